@@ -1,0 +1,1 @@
+"""Reading a fit: word rankings, alignment, held-out scores, trends and agreement."""

@@ -1,0 +1,128 @@
+"""The counts that models learn from, and the way back to the text."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from topics.corpus.rules import WordRules
+from topics.documents import Codes, Documents
+from topics.errors import TopicsError
+from topics.text.tokens import Tokens
+from topics.value import Value
+
+
+@dataclass(frozen=True, eq=False)
+class Source(Value):
+    """The text behind a corpus's counts."""
+
+    documents: Documents
+    tokens: Tokens
+    rules: WordRules
+    word_ids: np.ndarray
+    """Per token (int32): the word that starts at it, or a negative number where none does."""
+    word_lengths: np.ndarray
+    """Per token (uint8): how many tokens that word covers; more than 1 for a joined compound."""
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus(Value):
+    counts: sparse.csr_matrix
+    """Documents x words, one row per document in input order."""
+    vocabulary: tuple[str, ...]
+    labels: tuple[Codes, ...]
+    source: Source | None = None
+    """Absent when the corpus was made from counts."""
+
+    @classmethod
+    def from_counts(
+        cls,
+        counts: Any,
+        labels: Sequence[Iterable[str] | None] | None = None,
+        vocabulary: Sequence[str] | None = None,
+    ) -> "Corpus":
+        """A corpus of the matrix as given. A label of `None` is not coded yet; `[]` has no code."""
+        matrix = sparse.csr_matrix(counts, copy=True)
+        matrix.sum_duplicates()
+        matrix.eliminate_zeros()
+        n_documents, n_words = matrix.shape
+        if not np.isfinite(matrix.data).all() or (matrix.data < 0).any():
+            raise TopicsError("corpus.bad_counts")
+        words = tuple(map(str, range(n_words) if vocabulary is None else vocabulary))
+        if len(words) != n_words:
+            raise TopicsError("corpus.vocabulary_size", given=len(words), needed=n_words)
+        unlabelled = cls(matrix, words, (None,) * n_documents)
+        return unlabelled if labels is None else unlabelled.with_labels(labels)
+
+    def __len__(self) -> int:
+        return self.counts.shape[0]
+
+    def with_labels(self, labels: Sequence[Iterable[str] | None]) -> "Corpus":
+        if len(labels) != len(self):
+            raise TopicsError("corpus.labels_size", given=len(labels), needed=len(self))
+        return replace(self, labels=tuple(map(_as_codes, labels)))
+
+    def subset(self, rows: np.ndarray) -> "Corpus":
+        """Some documents (indices or a mask) over the same words, without their text."""
+        indices = np.arange(len(self))[rows]
+        labels = tuple(self.labels[row] for row in indices.tolist())
+        return Corpus(self.counts[indices], self.vocabulary, labels)
+
+    @property
+    def text(self) -> Source:
+        """The source, for work that cannot do without it."""
+        if self.source is None:
+            raise TopicsError("corpus.no_text")
+        return self.source
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        """How many counted words each document has."""
+        return np.asarray(self.counts.sum(axis=1)).ravel()
+
+    @cached_property
+    def codes(self) -> tuple[str, ...]:
+        """The distinct labels, sorted."""
+        return tuple(sorted({code for codes in set(self.labels) for code in codes or ()}))
+
+    @cached_property
+    def coded(self) -> np.ndarray:
+        """Which documents a person has coded, even if with no code."""
+        return np.array([codes is not None for codes in self.labels], dtype=bool)
+
+    @cached_property
+    def label_matrix(self) -> np.ndarray:
+        """Documents x `codes`, True where the code applies."""
+        column = {code: index for index, code in enumerate(self.codes)}
+        rows = [row for row, codes in enumerate(self.labels) for _ in codes or ()]
+        matrix = np.zeros((len(self), len(column)), dtype=bool)
+        matrix[rows, [column[code] for codes in self.labels for code in codes or ()]] = True
+        return matrix
+
+    @cached_property
+    def copy_groups(self) -> np.ndarray:
+        """Per document, a number that it shares with the documents of the same counts."""
+        # Sums of random 64-bit weights wrap around exactly, so word order cannot matter.
+        weights = np.random.default_rng(0).integers(2**64, size=self.counts.shape[1], dtype="u8")
+        terms = weights[self.counts.indices] * pd.util.hash_array(self.counts.data)
+        running = np.concatenate([np.zeros(1, "u8"), np.cumsum(terms)])
+        return pd.factorize(np.diff(running[self.counts.indptr]))[0]
+
+    def spans(self, document: int) -> list[tuple[int, int, int]]:
+        """A document's counted words in order, as (start, end, word), in its original text."""
+        source, tokens = self.text, self.text.tokens
+        low, high = tokens.document_bounds[document : document + 2]
+        first = low + np.flatnonzero(source.word_ids[low:high] >= 0)
+        last = first + source.word_lengths[first] - 1
+        columns = tokens.starts[first], tokens.ends[last], source.word_ids[first]
+        return list(zip(*(column.tolist() for column in columns), strict=True))
+
+
+def _as_codes(codes: Iterable[str] | None) -> Codes:
+    if codes is None:
+        return None
+    return (codes,) if isinstance(codes, str) else tuple(dict.fromkeys(map(str, codes)))

@@ -1,0 +1,106 @@
+"""The one result that every model returns, and what a model must offer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import ClassVar, Literal, Protocol
+
+import numpy as np
+from scipy import sparse
+
+from topics.corpus.corpus import Corpus
+from topics.progress import SILENT, Progress
+from topics.value import Value
+
+
+class Model(Protocol):
+    """A frozen dataclass of plain settings, among them `seed`."""
+
+    name: ClassVar[str]
+    """Its name in the command, in saved projects and in the message catalogue."""
+
+    def fit(self, corpus: Corpus, *, progress: Progress = SILENT) -> "TopicFit": ...
+
+    def infer(self, fit: "TopicFit", counts: sparse.csr_matrix) -> np.ndarray:
+        """Rows like those of `fit.doc_topic` for new documents over the same words."""
+        ...
+
+
+@dataclass(frozen=True, eq=False)
+class TopicFit(Value):
+    model: Model
+    kind: Literal["chance", "share"]
+    """Whether a row of `doc_topic` is the chance of one topic or the shares of several."""
+    topic_word: np.ndarray
+    """Topics x words; rows sum to 1."""
+    doc_topic: np.ndarray
+    """Documents x topics; rows sum to 1, or are NaN for a document with no word."""
+    names: list[str]
+    """The codes, if `supervised`; otherwise each topic's leading words."""
+    numbers: tuple[int, ...]
+    """Each topic's number, from 1. In a project, matching topics of different fits share one."""
+    prior: np.ndarray
+    """Per topic: the class prior (chance) or the Dirichlet parameter or mean share (share)."""
+    supervised: bool = False
+    min_share: float = 0.25
+    """The least share at which a document counts as having a topic."""
+    trace: tuple[float, ...] = ()
+    """The objective after each step."""
+    parameters: dict[str, np.ndarray] = field(default_factory=dict)
+    """Whatever else the model learned and needs for `infer`."""
+    merger: "Merger | None" = None
+
+    @property
+    def n_topics(self) -> int:
+        return len(self.topic_word)
+
+    @cached_property
+    def titles(self) -> list[str]:
+        """Number and name together, so that colour is never a topic's only cue."""
+        return [f"{number}. {name}" for number, name in zip(self.numbers, self.names, strict=True)]
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        """Each topic's mean share of the documents that have words."""
+        return np.nanmean(self.doc_topic, axis=0)
+
+    @cached_property
+    def assigned(self) -> np.ndarray:
+        """Documents x topics, True where the document has the topic."""
+        return self.assign(self.doc_topic)
+
+    def assign(self, doc_topic: np.ndarray) -> np.ndarray:
+        """Each row's leading topic and, for shares, every other that reaches `min_share`."""
+        assigned = doc_topic >= (self.min_share if self.kind == "share" else np.inf)
+        rows = np.flatnonzero(~np.isnan(doc_topic[:, 0]))
+        assigned[rows, doc_topic[rows].argmax(axis=1)] = True
+        return assigned
+
+    def infer(self, counts: sparse.csr_matrix) -> np.ndarray:
+        """Rows like those of `doc_topic` for new documents over the same words."""
+        if self.merger:
+            return self.merger.original.infer(counts) @ self.merger.membership
+        return self.model.infer(self, counts)
+
+    def merged(self, groups: Sequence[Sequence[int]]) -> "TopicFit":
+        """One topic for each group of rows, under the name and number of the group's first."""
+        membership = np.zeros((self.n_topics, len(groups)))
+        for column, group in enumerate(groups):
+            membership[list(group), column] = 1
+        weights = membership.T * (self.sizes + 1e-12)
+        return replace(
+            self,
+            topic_word=weights / weights.sum(axis=1, keepdims=True) @ self.topic_word,
+            doc_topic=self.doc_topic @ membership,
+            names=[self.names[group[0]] for group in groups],
+            numbers=tuple(self.numbers[group[0]] for group in groups),
+            prior=self.prior @ membership,
+            merger=Merger(self, membership),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Merger:
+    original: TopicFit
+    membership: np.ndarray
+    """Original topics x merged topics, 1 where the first is part of the second."""

@@ -1,0 +1,1 @@
+"""The dashboard's shared parts: workspace, jobs, widgets and escaping."""

@@ -1,0 +1,40 @@
+"""Immutable values that remember what has been derived from them."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_ANSWERS_KEPT = 16
+
+
+class Value:
+    """Base of the large frozen dataclasses, declared with `eq=False` so they hash by identity."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Worker processes get the fields, not what was derived from them.
+        return {field.name: getattr(self, field.name) for field in fields(cast(Any, self))}
+
+
+def remembered(function: Function) -> Function:
+    """Keep a pure function's latest answers on its first argument, so they live as long as it.
+
+    The first argument is a `Value`; the others are hashable. `progress=` is not part of the key.
+    """
+
+    @wraps(function)
+    def recall(owner: Value, *args: Any, **kwargs: Any) -> Any:
+        answers = vars(owner).setdefault(f"{function.__module__}.{function.__qualname__}", {})
+        key = (args, tuple(item for item in sorted(kwargs.items()) if item[0] != "progress"))
+        try:
+            return answers[key]
+        except KeyError:
+            pass
+        answer = answers[key] = function(owner, *args, **kwargs)
+        for stale in list(answers)[:-_ANSWERS_KEPT]:
+            answers.pop(stale, None)
+        return answer
+
+    return cast(Function, recall)
