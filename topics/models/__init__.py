@@ -1,0 +1,1 @@
+"""The topic models. Each is a frozen class of settings whose `fit` returns a `TopicFit`."""

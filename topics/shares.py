@@ -1,0 +1,89 @@
+"""The E step of every model in which a document mixes topics, which the scorer uses too."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from scipy import sparse
+
+
+class Expectation(NamedTuple):
+    log_likelihood: float
+    doc_counts: np.ndarray
+    """Documents x topics: how many of each document's words each topic is expected to explain."""
+    word_counts: np.ndarray
+    """Words x topics, likewise. Empty unless asked for."""
+
+
+def normalised(weights: np.ndarray, axis: int = 1) -> np.ndarray:
+    """The weights scaled to sum to 1 along `axis`; equal shares where they are all zero."""
+    totals = weights.sum(axis=axis, keepdims=True)
+    if totals.all():
+        return weights / totals
+    return normalised(np.where(totals > 0, weights, 1.0), axis)
+
+
+def expect(
+    counts: sparse.csr_matrix, shares: np.ndarray, word_topic: np.ndarray, *, words: bool = False
+) -> Expectation:
+    """Divide each count among the topics in proportion to `shares[d] * word_topic[w]`.
+
+    A word that the document's topics cannot produce is left out.
+    """
+    doc_counts = np.zeros(shares.shape)
+    word_counts = np.zeros((len(word_topic) if words else 0, shares.shape[1]))
+    # One set of types, so the kernel is compiled once.
+    log_likelihood = _expect(
+        counts.indptr.astype(np.int64, copy=False),
+        counts.indices.astype(np.int32, copy=False),
+        counts.data.astype(np.float64, copy=False),
+        np.ascontiguousarray(shares, np.float64),
+        np.ascontiguousarray(word_topic, np.float64),
+        doc_counts,
+        word_counts,
+    )
+    doc_counts *= shares
+    if words:
+        word_counts *= word_topic
+    return Expectation(log_likelihood, doc_counts, word_counts)
+
+
+def fold_in(
+    counts: sparse.csr_matrix, topic_word: np.ndarray, prior: float, steps: int
+) -> np.ndarray:
+    """Each document's shares of fixed topics, by EM from equal shares with `prior` added."""
+    counts, word_topic = counts.astype(np.float64), np.ascontiguousarray(topic_word.T)
+    shares = np.full((counts.shape[0], len(topic_word)), 1 / len(topic_word))
+    for _ in range(steps):
+        shares = normalised(expect(counts, shares, word_topic).doc_counts + prior)
+    return shares
+
+
+@njit(nogil=True, cache=True, fastmath={"reassoc", "contract"}, error_model="numpy")
+def _expect(
+    bounds: np.ndarray,
+    words: np.ndarray,
+    counts: np.ndarray,
+    shares: np.ndarray,
+    word_topic: np.ndarray,
+    doc_sums: np.ndarray,
+    word_sums: np.ndarray,
+) -> float:
+    n_documents, n_topics = shares.shape
+    log_likelihood = 0.0
+    for document in range(n_documents):
+        for cell in range(bounds[document], bounds[document + 1]):
+            word = words[cell]
+            chance = 0.0
+            for topic in range(n_topics):
+                chance += shares[document, topic] * word_topic[word, topic]
+            if chance < 1e-300:
+                continue
+            log_likelihood += counts[cell] * np.log(chance)
+            ratio = counts[cell] / chance
+            for topic in range(n_topics):
+                doc_sums[document, topic] += ratio * word_topic[word, topic]
+            if len(word_sums):
+                for topic in range(n_topics):
+                    word_sums[word, topic] += ratio * shares[document, topic]
+    return log_likelihood
