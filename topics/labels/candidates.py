@@ -1,0 +1,76 @@
+"""The phrases from which labels are chosen."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from topics.corpus.corpus import Source
+from topics.labels import ngrams
+from topics.progress import SILENT, Progress
+from topics.text.tokens import Tokens
+from topics.value import Value
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates(Value):
+    first: np.ndarray
+    lengths: np.ndarray
+    """Per candidate, the tokens `first:first + length` of the occurrence that spells it."""
+    holders: sparse.csr_matrix
+    """Candidates x documents: how often the document holds the candidate."""
+
+    @classmethod
+    def from_spans(
+        cls,
+        tokens: Tokens,
+        first: np.ndarray,
+        lengths: np.ndarray,
+        *,
+        min_documents: int = 1,
+        progress: Progress = SILENT,
+    ) -> "Candidates":
+        """The distinct n-grams among some runs of tokens, each counted anew in the whole corpus."""
+        keys = ngrams.keys_of(tokens.types["surface"])
+        distinct = ~pd.Index(ngrams.fingerprints(tokens, keys, first, lengths)).duplicated()
+        first, lengths = first[distinct], lengths[distinct]
+        found = ngrams.find(tokens, keys, first, lengths, progress)
+        holders = count_by_document(tokens, len(first), found)
+        kept = holders.getnnz(axis=1) >= min_documents
+        return cls(first[kept], lengths[kept], holders[kept])
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    def texts(self, source: Source, rows: np.ndarray) -> list[str]:
+        return spell(source, self.first[rows], self.lengths[rows])
+
+
+def count_by_document(
+    tokens: Tokens, n_runs: int, found: Iterable[tuple[np.ndarray, np.ndarray]]
+) -> sparse.csr_matrix:
+    """Runs x documents, from the batches of `ngrams.find`."""
+    rows, columns = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
+    for runs, starts in found:
+        rows.append(runs.astype(np.int32))
+        columns.append(ngrams.document_of(tokens, starts).astype(np.int32))
+    places = np.concatenate(rows), np.concatenate(columns)
+    del rows, columns
+    shape = n_runs, len(tokens.document_bounds) - 1
+    return sparse.csr_matrix((np.ones(len(places[0]), np.float32), places), shape=shape)
+
+
+def locate(tokens: Tokens, first: np.ndarray, lengths: np.ndarray) -> list[tuple[int, int, int]]:
+    """Runs of tokens as (document, start, end) in the original texts."""
+    last = first + lengths - 1
+    columns = ngrams.document_of(tokens, first), tokens.starts[first], tokens.ends[last]
+    return list(zip(*(column.tolist() for column in columns), strict=True))
+
+
+def spell(source: Source, first: np.ndarray, lengths: np.ndarray) -> list[str]:
+    """Runs of tokens as their author wrote them, on one line."""
+    texts = source.documents.texts
+    places = locate(source.tokens, first, lengths)
+    return [" ".join(texts[document][start:end].split()) for document, start, end in places]
