@@ -8,7 +8,8 @@ from scipy import sparse
 
 
 class Expectation(NamedTuple):
-    log_likelihood: float
+    log_likelihoods: np.ndarray
+    """Per document."""
     doc_counts: np.ndarray
     """Documents x topics: how many of each document's words each topic is expected to explain."""
     word_counts: np.ndarray
@@ -23,29 +24,36 @@ def normalised(weights: np.ndarray, axis: int = 1) -> np.ndarray:
     return normalised(np.where(totals > 0, weights, 1.0), axis)
 
 
+def flat(counts: sparse.csr_matrix) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Row bounds, words and counts, always of the same types, so a kernel is compiled once."""
+    return (
+        np.require(counts.indptr, np.int64, "CW"),
+        np.require(counts.indices, np.int32, "CW"),
+        np.require(counts.data, np.float64, "CW"),
+    )
+
+
 def expect(
     counts: sparse.csr_matrix, shares: np.ndarray, word_topic: np.ndarray, *, words: bool = False
 ) -> Expectation:
     """Divide each count among the topics in proportion to `shares[d] * word_topic[w]`.
 
-    A word that the document's topics cannot produce is left out.
+    A word that the document's topics cannot produce goes to none of them.
     """
-    doc_counts = np.zeros(shares.shape)
+    log_likelihoods, doc_counts = np.zeros(len(shares)), np.zeros(shares.shape)
     word_counts = np.zeros((len(word_topic) if words else 0, shares.shape[1]))
-    # One set of types, so the kernel is compiled once.
-    log_likelihood = _expect(
-        counts.indptr.astype(np.int64, copy=False),
-        counts.indices.astype(np.int32, copy=False),
-        counts.data.astype(np.float64, copy=False),
+    _expect(
+        *flat(counts),
         np.ascontiguousarray(shares, np.float64),
         np.ascontiguousarray(word_topic, np.float64),
+        log_likelihoods,
         doc_counts,
         word_counts,
     )
     doc_counts *= shares
     if words:
         word_counts *= word_topic
-    return Expectation(log_likelihood, doc_counts, word_counts)
+    return Expectation(log_likelihoods, doc_counts, word_counts)
 
 
 def fold_in(
@@ -66,24 +74,22 @@ def _expect(
     counts: np.ndarray,
     shares: np.ndarray,
     word_topic: np.ndarray,
+    log_likelihoods: np.ndarray,
     doc_sums: np.ndarray,
     word_sums: np.ndarray,
-) -> float:
+) -> None:
     n_documents, n_topics = shares.shape
-    log_likelihood = 0.0
     for document in range(n_documents):
         for cell in range(bounds[document], bounds[document + 1]):
             word = words[cell]
             chance = 0.0
             for topic in range(n_topics):
                 chance += shares[document, topic] * word_topic[word, topic]
-            if chance < 1e-300:
-                continue
-            log_likelihood += counts[cell] * np.log(chance)
+            chance += 1e-200  # keeps the logarithm and the ratio finite
+            log_likelihoods[document] += counts[cell] * np.log(chance)
             ratio = counts[cell] / chance
             for topic in range(n_topics):
                 doc_sums[document, topic] += ratio * word_topic[word, topic]
             if len(word_sums):
                 for topic in range(n_topics):
                     word_sums[word, topic] += ratio * shares[document, topic]
-    return log_likelihood

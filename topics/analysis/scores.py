@@ -11,6 +11,7 @@ from topics.errors import TopicsError
 from topics.fit import Model
 from topics.progress import SILENT, Progress
 from topics.shares import expect, fold_in
+from topics.value import remembered
 
 _LEAST_CHANCE = 1e-12
 """Given to a word that a model rules out, so that its perplexity is large but still a number."""
@@ -35,6 +36,7 @@ def score(topic_word: np.ndarray, training: Corpus, held_out: Corpus) -> Scores:
     return Scores(perplexity(topic_word, held_out.counts), float(coherence))
 
 
+@remembered
 def split(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus]:
     """The training documents and the held-out tenth. Copies of a document stay together."""
     rows = np.flatnonzero(corpus.lengths)
@@ -49,7 +51,8 @@ def perplexity(topic_word: np.ndarray, counts: sparse.csr_matrix, seed: int = 0)
     seen, hidden = _halves(counts, seed)
     topic_word = np.maximum(topic_word, _LEAST_CHANCE)
     shares = fold_in(seen, topic_word, prior=0.1, steps=30)
-    return float(np.exp(-expect(hidden, shares, topic_word.T).log_likelihood / hidden.sum()))
+    log_likelihood = expect(hidden, shares, topic_word.T).log_likelihoods.sum()
+    return float(np.exp(-log_likelihood / hidden.sum()))
 
 
 def npmi(topic_word: np.ndarray, counts: sparse.csr_matrix, n_words: int = 10) -> np.ndarray:

@@ -1,1 +1,14 @@
 """The topic models. Each is a frozen class of settings whose `fit` returns a `TopicFit`."""
+
+from topics.models.hdp import HDP
+from topics.models.lda import LDA
+from topics.models.mixture import Mixture
+from topics.models.naive_bayes import NaiveBayes
+from topics.models.plsa import PLSA
+from topics.models.pmm import PMM
+
+__all__ = ["HDP", "LDA", "MODELS", "PLSA", "PMM", "Mixture", "NaiveBayes"]
+
+MODELS: dict[str, type] = {
+    model.name: model for model in (NaiveBayes, Mixture, PMM, PLSA, LDA, HDP)
+}

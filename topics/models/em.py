@@ -1,0 +1,91 @@
+"""What the four models fitted by EM share: their settings, their start and their estimate."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from topics.corpus.corpus import Corpus
+from topics.errors import TopicsError
+from topics.models.base import State, check_corpus, check_number, check_whole, gained_under, iterate
+from topics.models.lda import LDA
+from topics.progress import Progress
+from topics.shares import normalised
+from topics.value import remembered
+
+_LOG_OF_ZERO = -1e5
+"""Finite, so that when every topic rules out some word of a document, the fewest such words win."""
+
+
+@dataclass(frozen=True)
+class EMModel:
+    n_topics: int = 10
+    """Not used when the model learns from codes: there is then a topic for each code."""
+    smoothing: float = 0.1
+    """Added to every count: the tutorial's alpha - 1. 0 is maximum likelihood, 1 is Laplace."""
+    max_steps: int = 100
+    tolerance: float = 1e-4
+    """Fitting stops when a step raises the objective by no more than this for each word."""
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        check_whole("n_topics", self.n_topics, 1)
+        check_number("smoothing", self.smoothing)
+        check_whole("max_steps", self.max_steps, 1)
+        check_number("tolerance", self.tolerance)
+        check_whole("seed", self.seed, 0)
+
+    def _estimate(self, word_counts: np.ndarray) -> np.ndarray:
+        """Equation 11, and equation 6 without smoothing. Words x topics in and out."""
+        return normalised(word_counts + self.smoothing, axis=0)
+
+    def _log_prior(self, log_word_topic: np.ndarray) -> float:
+        """The second term of equation 10."""
+        return self.smoothing * log_word_topic.sum()
+
+    def _climb(
+        self, steps: Iterable[tuple[float, State]], progress: Progress
+    ) -> tuple[State, tuple[float, ...]]:
+        return iterate(steps, self.max_steps, gained_under(self.tolerance), progress)
+
+    def _start(self, corpus: Corpus, progress: Progress) -> np.ndarray:
+        """Words x topics to begin from, when there are no codes to learn from."""
+        check_corpus(corpus, self.n_topics)
+        return _sampled_topics(corpus, self.n_topics, self.seed, progress=progress)
+
+
+@remembered
+def _sampled_topics(corpus: Corpus, n_topics: int, seed: int, *, progress: Progress) -> np.ndarray:
+    # From a random start, EM leaves a short document wherever its own words first put it. A sampler
+    # does not, and sharing its topics lets the models be read side by side.
+    return LDA(n_topics=n_topics, seed=seed).fit(corpus, progress=progress).topic_word.T
+
+
+def log(chances: np.ndarray) -> np.ndarray:
+    return np.log(chances, out=np.full(chances.shape, _LOG_OF_ZERO), where=chances > 0)
+
+
+def worded(corpus: Corpus) -> sparse.csr_matrix:
+    """The counts of the documents that have words."""
+    return corpus.counts[corpus.lengths > 0].astype(np.float64)
+
+
+def coded_sets(corpus: Corpus) -> tuple[np.ndarray, np.ndarray, sparse.csr_matrix]:
+    """The distinct sets of codes (sets x codes), each one's number of documents, and its counts.
+
+    Learning from codes needs no more than this. Documents without a code take no part.
+    """
+    check_corpus(corpus, len(corpus.codes), supervised=True)
+    distinct = {codes: index for index, codes in enumerate(dict.fromkeys(corpus.labels))}
+    set_ids = np.fromiter(map(distinct.__getitem__, corpus.labels), np.int64, len(corpus))
+    documents = sparse.csc_matrix((np.ones(len(corpus)), set_ids, np.arange(len(corpus) + 1)))
+    column = {code: index for index, code in enumerate(corpus.codes)}
+    sets = np.zeros((len(distinct), len(column)), dtype=bool)
+    for row, codes in zip(sets, distinct, strict=True):
+        row[[column[code] for code in codes or ()]] = True
+    coded = sets.any(axis=1)
+    counts = documents.tocsr()[coded] @ corpus.counts
+    if not counts.nnz:
+        raise TopicsError("models.no_coded_words")
+    return sets[coded], np.bincount(set_ids)[coded], counts

@@ -1,0 +1,111 @@
+"""The mixture of naive Bayes models: each document has one topic, which is not observed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar, Literal, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from topics.corpus.corpus import Corpus
+from topics.errors import TopicsError
+from topics.fit import TopicFit
+from topics.models.base import blank_empty, build_fit, check_whole, checked_counts
+from topics.models.em import EMModel, log, worded
+from topics.progress import SILENT, Progress
+
+
+class Classes(NamedTuple):
+    word_topic: np.ndarray
+    prior: np.ndarray
+
+
+class Tally(NamedTuple):
+    """How many words (words x topics) and documents each topic has been given."""
+
+    words: np.ndarray
+    documents: np.ndarray
+
+
+@dataclass(frozen=True)
+class Mixture(EMModel):
+    """Equation 12, fitted by EM. A row of `doc_topic` is the chance of each topic."""
+
+    name: ClassVar[str] = "mixture"
+
+    class_prior: Literal["empirical", "uniform"] = "empirical"
+    restarts: int = 2
+    """Random starts tried after the one from LDA's topics. The highest objective wins."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_whole("restarts", self.restarts, 0)
+        if self.class_prior not in ("empirical", "uniform"):
+            raise TopicsError("models.bad_class_prior", value=repr(self.class_prior))
+
+    def fit(self, corpus: Corpus, *, progress: Progress = SILENT) -> TopicFit:
+        sampled = self._start(corpus, progress.part(0, 0.5))
+        counts, random = worded(corpus), np.random.default_rng(self.seed)
+        edges = np.linspace(0.5, 1, self.restarts + 2)
+        start = Classes(sampled, np.full(self.n_topics, 1 / self.n_topics))
+        best = self._climb(self._steps(counts, start), progress.part(*edges[:2]))
+        for run in range(1, self.restarts + 1):
+            chances = random.dirichlet(np.ones(self.n_topics), counts.shape[0])
+            start = self._classes(Tally(counts.T @ chances, chances.sum(axis=0)))
+            other = self._climb(self._steps(counts, start), progress.part(*edges[run : run + 2]))
+            best = max(best, other, key=lambda result: result[1][-1])
+        return self._result(corpus, *best)
+
+    def infer(self, fit: TopicFit, counts: sparse.csr_matrix) -> np.ndarray:
+        counts = checked_counts(fit, counts)
+        joint = log_joint(counts, log(fit.topic_word.T), fit.prior)
+        return blank_empty(self._posterior(joint, fit.supervised)[0], counts.sum(axis=1))
+
+    def _result(
+        self, corpus: Corpus, classes: Classes, trace: tuple[float, ...], supervised: bool = False
+    ) -> TopicFit:
+        joint = log_joint(corpus.counts, log(classes.word_topic), classes.prior)
+        doc_topic, topic_word = self._posterior(joint, supervised)[0], classes.word_topic.T
+        fields = {"supervised": supervised, "trace": trace}
+        return build_fit(self, corpus, "chance", topic_word, doc_topic, classes.prior, **fields)
+
+    def _steps(
+        self, counts: sparse.csr_matrix, classes: Classes, known: Tally | None = None
+    ) -> Iterator[tuple[float, Classes]]:
+        """EM over `counts`, beside any documents whose topics are `known`."""
+        fixed = known or Tally(np.zeros((1, 1)), np.zeros(1))
+        n_words = counts.sum() + fixed.words.sum()
+        while True:
+            log_words = log(classes.word_topic)
+            joint = log_joint(counts, log_words, classes.prior)
+            chances, log_likelihood = self._posterior(joint, supervised=known is not None)
+            if known:
+                log_likelihood += (known.words * log_words).sum()
+                log_likelihood += known.documents @ log(classes.prior)
+            yield (log_likelihood + self._log_prior(log_words)) / n_words, classes
+            words, documents = counts.T @ chances, chances.sum(axis=0)
+            classes = self._classes(Tally(words + fixed.words, documents + fixed.documents))
+
+    def _classes(self, tally: Tally) -> Classes:
+        sizes = tally.documents
+        prior = sizes if self.class_prior == "empirical" else np.ones(len(sizes))
+        return Classes(self._estimate(tally.words), prior / prior.sum())
+
+    def _posterior(self, joint: np.ndarray, supervised: bool) -> tuple[np.ndarray, float]:
+        """Each document's chances, written over `joint`, and the log-likelihood of them all."""
+        peaks = joint.max(axis=1, keepdims=True)
+        joint -= peaks
+        # Left smaller, chances become subnormal numbers, which are very slow to multiply.
+        chances = np.exp(np.maximum(joint, -600, out=joint), out=joint)
+        totals = chances.sum(axis=1, keepdims=True)
+        chances /= totals
+        return chances, (peaks + np.log(totals)).sum()
+
+
+def log_joint(
+    counts: sparse.csr_matrix, log_word_topic: np.ndarray, prior: np.ndarray
+) -> np.ndarray:
+    """Documents x topics: log P(c) P(d|c), with P(d|c) from equation 3."""
+    joint = counts @ log_word_topic
+    joint += log(prior)
+    return joint

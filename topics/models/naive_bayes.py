@@ -1,0 +1,51 @@
+"""Naive Bayes: one topic a document, learned from codes or else by hard EM."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+from scipy import sparse
+
+from topics.corpus.corpus import Corpus
+from topics.fit import TopicFit
+from topics.models.em import coded_sets
+from topics.models.mixture import Mixture, Tally
+from topics.progress import SILENT, Progress
+from topics.shares import normalised
+
+
+@dataclass(frozen=True)
+class NaiveBayes(Mixture):
+    """The mixture with each document's topic given, by its code or by the model's best guess.
+
+    From codes, a row of `doc_topic` is the chance of each code. A document with several codes
+    counts for an equal part in each, and one without a code is predicted but not learned from.
+    Without codes, a row of `doc_topic` is 1 for the document's topic and 0 elsewhere.
+    """
+
+    name: ClassVar[str] = "nb"
+
+    use_labels: bool = True
+    semi_supervised: bool = False
+    """Also learn, by EM, from the documents that are not coded yet."""
+
+    def fit(self, corpus: Corpus, *, progress: Progress = SILENT) -> TopicFit:
+        if not (self.use_labels and corpus.codes):
+            return super().fit(corpus, progress=progress)
+        progress.report(0.0)
+        sets, sizes, counts = coded_sets(corpus)
+        parts = normalised(sets)
+        known = Tally((counts.T @ sparse.csc_matrix(parts)).toarray(order="C"), sizes @ parts)
+        classes, trace = self._classes(known), tuple[float, ...]()
+        if self.semi_supervised:
+            uncoded = corpus.counts[~corpus.coded & (corpus.lengths > 0)].astype(np.float64)
+            classes, trace = self._climb(self._steps(uncoded, classes, known), progress)
+        progress.report(1.0, trace)
+        return self._result(corpus, classes, trace, supervised=True)
+
+    def _posterior(self, joint: np.ndarray, supervised: bool) -> tuple[np.ndarray, float]:
+        if supervised:
+            return super()._posterior(joint, supervised)
+        best = joint.argmax(axis=1, keepdims=True)
+        chosen = np.arange(joint.shape[1]) == best
+        return chosen.astype(np.float64), np.take_along_axis(joint, best, axis=1).sum()
