@@ -24,7 +24,7 @@ class Source(Value):
     tokens: Tokens
     rules: WordRules
     word_ids: np.ndarray
-    """Per token (int32): the word that starts at it, or a negative number where none does."""
+    """Per token (int32): the word that starts at it, or a negative `Reason` where none does."""
     word_lengths: np.ndarray
     """Per token (uint8): how many tokens that word covers; more than 1 for a joined compound."""
 
@@ -83,6 +83,11 @@ class Corpus(Value):
     def lengths(self) -> np.ndarray:
         """How many counted words each document has."""
         return np.asarray(self.counts.sum(axis=1)).ravel()
+
+    @cached_property
+    def word_index(self) -> dict[str, int]:
+        """Each word's column of `counts`."""
+        return {word: index for index, word in enumerate(self.vocabulary)}
 
     @cached_property
     def codes(self) -> tuple[str, ...]:

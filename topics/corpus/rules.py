@@ -1,10 +1,78 @@
 """The user's choices about which words count."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+
+from topics.corpus.kinds import DEFAULT_KINDS, KINDS
+from topics.errors import TopicsError
+from topics.text import fold
 
 
 @dataclass(frozen=True)
 class WordRules:
+    """Lists may be any iterable, and `merges` a dict; their words are folded like the text."""
+
     stop_words: tuple[str, ...] = ()
     min_count: int | None = None
     """Words used fewer times are left out. `None` suits the limit to the corpus's size."""
+    max_share: float | None = None
+    """Words in a larger share of the documents are left out. `None` suits it likewise."""
+    keep_words: tuple[str, ...] = ()
+    """Counted whatever their part of speech or frequency, unless they are in `stop_words`."""
+    compounds: tuple[str, ...] = ()
+    """Counted as one word wherever consecutive tokens spell them."""
+    merges: tuple[tuple[str, str], ...] = ()
+    """Pairs of a spelling and the word that it counts as."""
+    parts_of_speech: tuple[str, ...] = DEFAULT_KINDS
+    standard_stop_words: bool = True
+    negation: bool = True
+    """Whether 満足していない counts as 満足しない rather than as 満足."""
+    suffixes: bool = True
+    """Whether 駐車 + 場 counts as 駐車場."""
+
+    def __post_init__(self) -> None:
+        if self.min_count is not None and self.min_count < 1:
+            raise TopicsError("corpus.bad_min_count")
+        if self.max_share is not None and not 0 < self.max_share <= 1:
+            raise TopicsError("corpus.bad_max_share")
+        kinds = _words(self.parts_of_speech)
+        if unknown := [kind for kind in kinds if kind not in KINDS]:
+            raise TopicsError("corpus.unknown_kind", name=unknown[0], known=", ".join(KINDS))
+        tidy = {
+            "stop_words": _words(self.stop_words),
+            "keep_words": _words(self.keep_words),
+            "compounds": _words(self.compounds),
+            "merges": _merges(self.merges),
+            "parts_of_speech": tuple(kind for kind in KINDS if kind in kinds),
+        }
+        for name, value in tidy.items():
+            object.__setattr__(self, name, value)
+
+
+def spelling(word: str) -> str:
+    """A typed word as the vocabulary would spell it."""
+    return " ".join(fold(word).split())
+
+
+def _words(words: Iterable[str]) -> tuple[str, ...]:
+    listed = [words] if isinstance(words, str) else words
+    return tuple(dict.fromkeys(filter(None, map(spelling, listed))))
+
+
+def _merges(pairs: Iterable[tuple[str, str]] | Mapping[str, str]) -> tuple[tuple[str, str], ...]:
+    """Each spelling with its final word. Of two pairs that would form a loop, the later wins."""
+    targets: dict[str, str] = {}
+
+    def final(word: str) -> str:
+        while word in targets:
+            word = targets[word]
+        return word
+
+    for pair in pairs.items() if isinstance(pairs, Mapping) else pairs:
+        source, target = map(spelling, pair)
+        if source and target and source != target:
+            targets.pop(source, None)
+            if final(target) == source:
+                del targets[target]
+            targets[source] = target
+    return tuple((source, final(source)) for source in targets)

@@ -20,7 +20,11 @@ class Tokens(Value):
     - `base`: its dictionary form or lemma, folded likewise;
     - `pos`: IPADIC's four fields, such as `名詞,サ変接続,*,*`. Symbols of any script are `記号`;
       English words are `英語,内容語,*,*` or, for stop words, `英語,機能語,*,*`;
-    - `form`: IPADIC's conjugated form, such as `基本形`, or `*`.
+    - `form`: IPADIC's conjugated form, such as `基本形`, or `*`;
+    - `conjugation`: IPADIC's conjugation class, such as `一段`, or `*`;
+    - `reading`: the surface in katakana, or `*` where the dictionary has none.
+
+    Numbers are `名詞,数,*,*`; web and e-mail addresses are `記号,アドレス,*,*`.
     """
     type_ids: np.ndarray
     """Per token, its row of `types` (int32)."""

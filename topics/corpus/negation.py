@@ -1,0 +1,147 @@
+"""Keeping a word together with what negates it, so that 満足していない is not counted as 満足."""
+
+import re
+
+import numpy as np
+
+from topics.corpus.kinds import tagged
+from topics.corpus.terms import Terms, column, having
+from topics.text import Tokens
+from topics.value import remembered
+
+# Each token gets a letter for its role, so that the grammar can be written as patterns.
+_ROLES = [
+    # letter, parts of speech, base forms (any, if empty)
+    ("N", ("名詞,一般", "名詞,固有名詞", "名詞,接尾,一般"), ""),
+    ("S", ("名詞,サ変接続", "名詞,接尾,サ変接続"), ""),
+    ("Q", ("名詞,形容動詞語幹", "名詞,ナイ形容詞語幹"), ""),
+    ("V", ("動詞,自立",), ""),
+    ("A", ("形容詞,自立",), ""),
+    ("i", ("動詞,非自立", "動詞,接尾"), ""),
+    ("i", ("助動詞",), "ます たい"),
+    ("s", ("動詞",), "する いたす 致す"),
+    ("c", ("動詞",), "できる 出来る"),
+    ("r", ("動詞", "助動詞"), "ある ござる"),
+    ("o", ("動詞",), "なる いける"),
+    ("t", ("助詞,接続助詞",), "て で"),
+    ("b", ("助詞,接続助詞",), "ば と ちゃ"),
+    ("w", ("助詞",), "は も"),
+    ("g", ("助詞",), "が"),
+    ("d", ("助動詞",), "だ です"),
+    ("d", ("助詞,格助詞", "助詞,副助詞"), "で じゃ"),
+    ("u", ("助動詞",), "う"),
+    ("k", ("助詞",), "か"),
+    ("n", ("助動詞", "形容詞"), "ない 無い ぬ ん"),
+    ("h", ("形容詞",), "にくい づらい がたい 難い 辛い やすい 易い"),
+]
+_NEGATED = re.compile(
+    r"(?:(?P<do>[SNQ]w?s(?:tw?)?(?:it?)*)|(?P<can>[SNQ][wg]?c(?:tw?)?(?:it?)*)"
+    r"|(?P<verb>V(?:tw?)?(?:it?)*)|(?P<adjective>Aw?(?:ri)?)"
+    r"|(?P<be>[SNQ]dw?(?:ri)?)|(?P<have>[SQ][wg]?(?:ri)?))n$"
+    r"|(?P<hard_to_do>[SN]s)h$|(?P<hard>V)h$"
+)
+# 行かなければならない, 行かないといけない and 便利ではないでしょうか deny nothing.
+_NO_DENIAL = re.compile(r"(?:b|tw)oi?n|d?u?k")
+_BEFORE, _AFTER = 8, 5
+_ENDINGS = {"do": "しない", "can": "できない", "be": "でない", "have": "がない"}
+_A_ROW = str.maketrans("うくぐすつぬぶむる", "わかがさたなばまら")
+
+
+def join_negations(terms: Terms) -> None:
+    _join_negative_prefixes(terms)
+    _join_negative_endings(terms)
+    _join_english_negations(terms)
+
+
+def _join_negative_prefixes(terms: Terms) -> None:
+    """不 + 親切, 未 + 対応."""
+    tokens = terms.tokens
+    heads = terms.find(tagged(tokens, "接頭詞") & having(tokens, "base", "不 未 非 無")) + 1
+    heads = heads[terms.continues[heads]]
+    heads = heads[terms.is_kind(heads, "noun", "adjective")]
+    last, names = heads + terms.lengths[heads] - 1, terms.names
+    terms.join(heads - 1, last, terms.ids[heads], lambda a, b: names[a] + names[b], "noun")
+
+
+def _join_negative_endings(terms: Terms) -> None:
+    tokens = terms.tokens
+    heads, last, ending_ids, endings = _negative_endings(tokens)
+    first = terms.start_of(heads)
+    free = (first + terms.lengths[first] - 1 == heads) & ~terms.light[terms.ids[first]]
+    free &= terms.stands_alone(last) & (
+        terms.start_of(heads + 1) + terms.lengths[heads + 1] - 1 <= last
+    )
+    free[1:] &= first[1:] > last[:-1]
+    bases = column(tokens, "base")
+
+    def name(term: int, ending: int) -> str:
+        head_type, negated = endings[ending]
+        return terms.names[term].removesuffix(bases[head_type]) + negated
+
+    terms.join(first[free], last[free], ending_ids[free], name)
+
+
+def _join_english_negations(terms: Terms) -> None:
+    """not + satisfied, also with one stop word between: not very good."""
+    tokens = terms.tokens
+    first = terms.find(having(tokens, "base", "not never"))
+    first = first[terms.continues[first + 1]]
+    skips = having(tokens, "base", "a be so too very really yet")[tokens.type_ids[first + 1]]
+    heads = first + 1 + (skips & terms.continues[first + 2])
+    content = terms.is_kind(heads, "english") & ~terms.light[terms.ids[heads]]
+    first, heads = first[content], heads[content]
+    terms.join(first, heads, terms.ids[heads], lambda _, head: f"not {terms.names[head]}")
+
+
+@remembered
+def _negative_endings(
+    tokens: Tokens,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, list[tuple[int, str]]]:
+    """Each negated token, its last token, and its index in a list of (type, negative form)."""
+    roles = np.full(len(tokens.types), ord("."), np.uint8)
+    for letter, tags, bases in _ROLES:
+        plays = tagged(tokens, *tags)
+        roles[plays & having(tokens, "base", bases) if bases else plays] = ord(letter)
+    last = np.flatnonzero(np.isin(roles, list(b"nh"))[tokens.type_ids])
+    window = last[:, None] + np.arange(-_BEFORE, _AFTER + 1)
+    sentence = np.searchsorted(tokens.sentence_bounds, last, side="right")[:, None]
+    inside = (window >= tokens.sentence_bounds[sentence - 1]) & (
+        window < tokens.sentence_bounds[sentence]
+    )
+    letters = np.where(inside, roles[tokens.type_ids.take(window, mode="clip")], ord("."))
+    text, width = letters.astype(np.uint8).tobytes().decode(), window.shape[1]
+
+    numbers: dict[tuple[int, str], int] = {}
+    found = []
+    for index, end in enumerate(last.tolist()):
+        after = index * width + _BEFORE + 1
+        match = _NEGATED.search(text, index * width, after)
+        if match and not _NO_DENIAL.match(text, after, after + _AFTER):
+            head = end + 1 - len(match[0])
+            head_type = int(tokens.type_ids[head])
+            form = _negative_form(tokens, head_type, str(match.lastgroup), tokens.type_ids[end])
+            found.append((head, end, numbers.setdefault((head_type, form), len(numbers))))
+    heads, last, ending_ids = np.array(found, dtype=np.int64).reshape(-1, 3).T
+    return heads, last, ending_ids, list(numbers)
+
+
+def _negative_form(tokens: Tokens, head: int, pattern: str, ending: int) -> str:
+    """One spelling for all the ways to negate a word: 分かりません and 分からず are 分からない."""
+    bases = column(tokens, "base")
+    base = bases[head]
+    if pattern == "hard":
+        return column(tokens, "surface")[head] + bases[ending]
+    if pattern == "hard_to_do":
+        return f"{base}し{bases[ending]}"
+    if pattern == "adjective":
+        return "よくない" if base == "いい" else f"{base[:-1]}くない"
+    if pattern == "have" and tagged(tokens, "名詞,ナイ形容詞語幹")[head]:
+        return f"{base}ない"
+    if pattern != "verb":
+        return base + _ENDINGS[pattern]
+    conjugation = column(tokens, "conjugation")[head]
+    if conjugation.startswith("五段"):
+        return f"{base[:-1]}{base[-1].translate(_A_ROW)}ない"
+    if conjugation.startswith("サ変"):
+        return base[:-2] + ("じない" if base.endswith("ずる") else "しない")
+    return f"{base[:-2]}こない" if base.endswith("くる") else f"{base[:-1]}ない"

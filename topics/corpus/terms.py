@@ -1,0 +1,115 @@
+"""Tokens grouped into terms: the candidates for words, before any is left out."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from topics.corpus.kinds import KINDS, tagged, type_kinds
+from topics.corpus.stop_words import STANDARD_STOP_WORDS
+from topics.text import Tokens
+from topics.value import remembered
+
+LONGEST = np.iinfo(np.uint8).max
+"""The most tokens that one term can cover."""
+COVERED = 0
+"""The term of every token after the first of a joined term."""
+
+
+class Terms:
+    """Starts with one term for each token, its base form; `join` makes longer ones."""
+
+    def __init__(self, tokens: Tokens) -> None:
+        self.tokens = tokens
+        self.names = ["", *column(tokens, "base")]
+        self.kinds = np.insert(type_kinds(tokens), COVERED, KINDS.index("grammar"))
+        self.light = np.insert(_light_types(tokens), COVERED, True)
+        """Per term, whether it is a standard stop word."""
+        self.ids = tokens.type_ids + np.int32(1)
+        """Per token, the term that starts at it."""
+        self.lengths = np.ones(len(tokens), np.uint8)
+
+    def join(
+        self,
+        first: np.ndarray,
+        last: np.ndarray,
+        endings: np.ndarray,
+        name: Callable[[int, int], str],
+        kind: str | None = None,
+    ) -> None:
+        """Make a term of each run `first..last`, none overlapping, called `name(term, ending)`.
+
+        It keeps the kind of the term at `first` unless `kind` is given.
+        """
+        fits = last - first < LONGEST
+        first, last, endings = first[fits], last[fits], endings[fits]
+        codes, pairs = pd.factorize(self.ids[first].astype(np.int64) << 32 | endings)
+        heads = pairs >> 32
+        names = list(map(name, heads.tolist(), (pairs & 0xFFFFFFFF).tolist()))
+        kinds = self.kinds[heads] if kind is None else np.full(len(names), KINDS.index(kind))
+        self.ids[runs(first + 1, last + 1)] = COVERED
+        self.ids[first] = len(self.names) + codes
+        self.lengths[first] = last - first + 1
+        self.names += names
+        self.kinds = np.append(self.kinds, kinds)
+        light = np.array([name in STANDARD_STOP_WORDS for name in names], dtype=bool)
+        self.light = np.append(self.light, light)
+
+    def start_of(self, places: np.ndarray) -> np.ndarray:
+        """The first token of the term that covers each of the tokens."""
+        starts = places.copy()
+        inside = np.arange(len(starts))
+        while len(inside := inside[self.ids[starts[inside]] == COVERED]):
+            starts[inside] -= 1
+        return starts
+
+    def is_kind(self, places: np.ndarray, *kinds: str) -> np.ndarray:
+        return np.isin(self.kinds[self.ids[places]], [KINDS.index(kind) for kind in kinds])
+
+    def find(self, wanted: np.ndarray) -> np.ndarray:
+        """The tokens of the wanted types that are still terms by themselves."""
+        places = np.flatnonzero(wanted[self.tokens.type_ids])
+        return places[self.stands_alone(places)]
+
+    def stands_alone(self, places: np.ndarray) -> np.ndarray:
+        return self.ids[places] == self.tokens.type_ids[places] + 1
+
+    def touches_previous(self, places: np.ndarray) -> np.ndarray:
+        """Whether each token follows another of its sentence, with no space between."""
+        touches = self.tokens.starts[places] == self.tokens.ends[places - 1]
+        return touches & self.continues[places]
+
+    @cached_property
+    def continues(self) -> np.ndarray:
+        return continues_sentence(self.tokens)
+
+
+@remembered
+def continues_sentence(tokens: Tokens) -> np.ndarray:
+    """Per token, and once more for the end, whether it is in the same sentence as the last."""
+    continues = np.ones(len(tokens) + 1, dtype=bool)
+    continues[tokens.sentence_bounds] = False
+    return continues
+
+
+@remembered
+def column(tokens: Tokens, name: str) -> list[str]:
+    return tokens.types[name].tolist()
+
+
+def having(tokens: Tokens, name: str, words: str) -> np.ndarray:
+    """Per type, whether its value in the named column is one of the space-separated words."""
+    return tokens.types[name].isin(words.split()).to_numpy()
+
+
+def runs(starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
+    """The ranges `start:stop`, one after another."""
+    sizes = stops - starts
+    return np.arange(sizes.sum()) + np.repeat(stops - np.cumsum(sizes), sizes)
+
+
+@remembered
+def _light_types(tokens: Tokens) -> np.ndarray:
+    listed = np.array([base in STANDARD_STOP_WORDS for base in column(tokens, "base")], dtype=bool)
+    return listed | tagged(tokens, "英語,機能語")
