@@ -8,6 +8,7 @@ import pandas as pd
 from scipy import sparse
 
 from topics.corpus.corpus import Source
+from topics.documents import Documents
 from topics.labels import ngrams
 from topics.progress import SILENT, Progress
 from topics.text.tokens import Tokens
@@ -45,7 +46,7 @@ class Candidates(Value):
         return len(self.first)
 
     def texts(self, source: Source, rows: np.ndarray) -> list[str]:
-        return spell(source, self.first[rows], self.lengths[rows])
+        return spell(source.tokens, source.documents, self.first[rows], self.lengths[rows])
 
 
 def count_by_document(
@@ -69,8 +70,10 @@ def locate(tokens: Tokens, first: np.ndarray, lengths: np.ndarray) -> list[tuple
     return list(zip(*(column.tolist() for column in columns), strict=True))
 
 
-def spell(source: Source, first: np.ndarray, lengths: np.ndarray) -> list[str]:
+def spell(
+    tokens: Tokens, documents: Documents, first: np.ndarray, lengths: np.ndarray
+) -> list[str]:
     """Runs of tokens as their author wrote them, on one line."""
-    texts = source.documents.texts
-    places = locate(source.tokens, first, lengths)
+    texts = documents.texts
+    places = locate(tokens, first, lengths)
     return [" ".join(texts[document][start:end].split()) for document, start, end in places]
