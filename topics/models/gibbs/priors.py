@@ -41,8 +41,8 @@ def _slope(prior, counts):
 
 class Evidence:
     def __init__(self, chain: Chain) -> None:
-        self.totals = chain.totals[: chain.n_topics]
-        self.n_words = chain.shape[1]
+        self.totals = chain.totals
+        self.n_words = len(chain.frequencies)
         self.lengths, self.n_documents = np.unique(chain.lengths, return_counts=True)
         self.documents = Tally.of(chain.doc_topic, np.minimum(self.totals, self.lengths[-1]))
         self.words = Tally.of(chain.word_topic, np.minimum(self.totals, chain.frequencies.max()))

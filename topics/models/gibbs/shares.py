@@ -8,7 +8,7 @@ from scipy import sparse
 from topics.models.base import blank_empty
 from topics.models.gibbs import kernels
 from topics.models.gibbs.threads import run_all
-from topics.models.gibbs.vectors import padded, padded_zeros
+from topics.models.gibbs.vectors import padded, padded_zeros, vectors_in_row
 
 _PASSES = 10
 
@@ -24,9 +24,17 @@ def infer_shares(
 
     def fill(start: int, end: int) -> None:
         part = bounds[start : end + 1]
-        chances = padded_zeros(np.diff(part).max(initial=0), len(alpha))
+        chances = padded_zeros(np.diff(part).max(initial=0) + 1, len(alpha))
         kernels.fold_in(
-            part, words, repeats, word_topic, alphas, _PASSES, chances, doc_topic[start:end]
+            part,
+            words,
+            repeats,
+            word_topic,
+            alphas,
+            _PASSES,
+            doc_topic[start:end],
+            vectors_in_row(alphas),
+            chances,
         )
 
     cuts = np.linspace(0, len(doc_topic), 9).astype(int)

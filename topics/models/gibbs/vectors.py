@@ -1,4 +1,4 @@
-"""Sixteen float32 lanes as one numba value, with `+`, `-` and `*`.
+"""Sixteen float32 lanes as one numba value, with `+`, `-`, `*` and `/`.
 
 numba cannot vectorise a running sum or a search, and its loops are slow on rows as short as a
 model's topics. These are plain LLVM vectors, which it maps to whatever the processor has. No
@@ -19,6 +19,7 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 
 LANES = 16
 
+_MOST_UNROLLED = 8
 _FLOATS = ir.VectorType(ir.FloatType(), LANES)
 _INTEGERS = ir.VectorType(ir.IntType(32), LANES)
 
@@ -37,6 +38,16 @@ def padded(matrix: np.ndarray) -> np.ndarray:
     copy = padded_zeros(*matrix.shape)
     copy[:, : matrix.shape[1]] = matrix
     return copy
+
+
+def vectors_in_row(matrix: np.ndarray) -> tuple[int, ...] | np.ndarray:
+    """Something with an item per vector of a row, for a kernel to take the `len` of.
+
+    A tuple's length is part of its type, so numba compiles a kernel for that width, with its loops
+    unrolled. That doubles the speed on short rows and is not worth a compilation on long ones.
+    """
+    n_vectors = matrix.shape[1] // LANES
+    return (0,) * n_vectors if n_vectors <= _MOST_UNROLLED else np.zeros(n_vectors)
 
 
 class _Vector(types.Type):
@@ -58,6 +69,7 @@ def _define(operation: Callable[..., Any], instruction: str) -> None:
 _define(operator.add, "fadd")
 _define(operator.sub, "fsub")
 _define(operator.mul, "fmul")
+_define(operator.truediv, "fdiv")
 
 
 def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -92,6 +104,20 @@ def store(_: Any, matrix: Any, row: Any, column: Any, vector: Any) -> Any:
         builder.store(args[3], _address(context, builder, signature, args), align=4)
 
     return types.void(matrix, row, column, vector), emit
+
+
+@intrinsic
+def prefetch(_: Any, matrix: Any, row: Any, column: Any) -> Any:
+    """Start bringing into the cache a vector that will be read and written soon."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        address = builder.bitcast(_address(context, builder, signature, args), cgutils.voidptr_t)
+        arguments = [address, *map(ir.IntType(32), (1, 3, 1))]  # To write, kept near, data.
+        kind = ir.FunctionType(ir.VoidType(), [argument.type for argument in arguments])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, arguments)
+
+    return types.void(matrix, row, column), emit
 
 
 @intrinsic
