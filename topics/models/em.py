@@ -1,7 +1,8 @@
 """What the four models fitted by EM share: their settings, their start and their estimate."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 from scipy import sparse
@@ -22,8 +23,11 @@ _LOG_OF_ZERO = -1e5
 class EMModel:
     n_topics: int = 10
     """Not used when the model learns from codes: there is then a topic for each code."""
-    smoothing: float = 0.1
-    """Added to every count: the tutorial's alpha - 1. 0 is maximum likelihood, 1 is Laplace."""
+    smoothing: float | None = None
+    """Added to every count: the tutorial's alpha - 1. 0 is maximum likelihood and 1 is Laplace.
+
+    By default 0.5 with codes, which predicts them best, and 0.1 without, which predicts words best.
+    """
     max_steps: int = 100
     tolerance: float = 1e-4
     """Fitting stops when a step raises the objective by no more than this for each word."""
@@ -31,18 +35,25 @@ class EMModel:
 
     def __post_init__(self) -> None:
         check_whole("n_topics", self.n_topics, 1)
-        check_number("smoothing", self.smoothing)
+        check_number("smoothing", self._added)
         check_whole("max_steps", self.max_steps, 1)
         check_number("tolerance", self.tolerance)
         check_whole("seed", self.seed, 0)
 
+    @property
+    def _added(self) -> float:
+        return 0.1 if self.smoothing is None else self.smoothing
+
+    def _smoothed_for_codes(self) -> Self:
+        return replace(self, smoothing=0.5) if self.smoothing is None else self
+
     def _estimate(self, word_counts: np.ndarray) -> np.ndarray:
         """Equation 11, and equation 6 without smoothing. Words x topics in and out."""
-        return normalised(word_counts + self.smoothing, axis=0)
+        return normalised(word_counts + self._added, axis=0)
 
     def _log_prior(self, log_word_topic: np.ndarray) -> float:
         """The second term of equation 10."""
-        return self.smoothing * log_word_topic.sum()
+        return self._added * log_word_topic.sum()
 
     def _climb(
         self, steps: Iterable[tuple[float, State]], progress: Progress

@@ -36,10 +36,12 @@ class NaiveBayes(Mixture):
         sets, sizes, counts = coded_sets(corpus)
         parts = normalised(sets)
         known = Tally((counts.T @ sparse.csc_matrix(parts)).toarray(order="C"), sizes @ parts)
-        classes, trace = self._classes(known), tuple[float, ...]()
+        learner = self._smoothed_for_codes()
+        classes = learner._classes(known)
+        trace: tuple[float, ...] = ()
         if self.semi_supervised:
             uncoded = corpus.counts[~corpus.coded & (corpus.lengths > 0)].astype(np.float64)
-            classes, trace = self._climb(self._steps(uncoded, classes, known), progress)
+            classes, trace = self._climb(learner._steps(uncoded, classes, known), progress)
         progress.report(1.0, trace)
         return self._result(corpus, classes, trace, supervised=True)
 

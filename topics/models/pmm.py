@@ -42,8 +42,9 @@ class PMM(EMModel):
         supervised = self.use_labels and bool(corpus.codes)
         if supervised:
             sets, _, counts = coded_sets(corpus)
-            start = self._estimate(counts.T @ normalised(sets))
-            steps = self._steps(counts, sets, _unbiased(start))
+            learner = self._smoothed_for_codes()
+            start = learner._estimate(counts.T @ normalised(sets))
+            steps = learner._steps(counts, sets, _unbiased(start))
         else:
             start = self._start(corpus, progress.part(0, 0.3))
             # A search for sets can be long: it looks for Cancel, and leaves the bar to the loop.

@@ -1,0 +1,106 @@
+"""Choosing the number of topics by trying several."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from topics.analysis.matching import match
+from topics.analysis.refits import for_each_model, variant
+from topics.analysis.scores import Scores, score, split
+from topics.corpus.corpus import Corpus
+from topics.errors import TopicsError
+from topics.fit import Model
+from topics.progress import SILENT, Progress
+from topics.value import Value
+
+_SEEDS = 3
+_MOST_CANDIDATES = 10
+_NEARLY_AS_GOOD = 0.15
+"""How far below the best merit, on its scale of 0 to 1, a number of topics is still recommended."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep(Value):
+    n_topics: tuple[int, ...]
+    """The numbers tried, rising. The arrays hold a mean over seeds for each."""
+    perplexity: np.ndarray
+    coherence: np.ndarray
+    stability: np.ndarray
+    """The mean correlation of matched topics between seeds."""
+    found: int | None = None
+    """How many topics a model that finds their number, such as HDP, settled on."""
+
+    @property
+    def merit(self) -> np.ndarray:
+        """The mean of the three measures, each scaled from its worst (0) to its best (1).
+
+        A few vague topics are easily stable, so a number has no merit unless it makes half of the
+        possible gain in perplexity.
+        """
+        predicts = _scaled(-np.log(self.perplexity))
+        mean = (predicts + _scaled(self.coherence) + _scaled(self.stability)) / 3
+        return np.where(predicts >= 0.5, mean, 0.0)
+
+    @property
+    def best(self) -> int:
+        return self.n_topics[self.merit.argmax()]
+
+    @property
+    def recommended(self) -> tuple[int, int]:
+        """The run around `best` that is nearly as good, with the untried numbers nearest to it."""
+        merit = self.merit
+        runs = np.cumsum(poor := merit < merit.max() - _NEARLY_AS_GOOD)
+        good = np.flatnonzero(~poor & (runs == runs[merit.argmax()]))
+        padded = self.n_topics[0], *self.n_topics, self.n_topics[-1]
+        below, low = padded[good[0] : good[0] + 2]
+        high, above = padded[good[-1] + 1 : good[-1] + 3]
+        return low - (low - below) // 2, high + (above - high) // 2
+
+
+def candidates(least: int, most: int) -> list[int]:
+    """Up to ten numbers of topics from `least` to `most`, closer together at the low end."""
+    if most - least < _MOST_CANDIDATES:
+        return list(range(least, most + 1))
+    # Even steps in the square root leave no wide gap at either end.
+    return np.round(np.linspace(least**0.5, most**0.5, _MOST_CANDIDATES) ** 2).astype(int).tolist()
+
+
+def sweep(
+    corpus: Corpus,
+    model: Model,
+    n_topics: Iterable[int],
+    finder: Model | None = None,
+    *,
+    progress: Progress = SILENT,
+) -> Sweep:
+    """Score `model`, without codes, at each of `n_topics`; and ask `finder` for its own number."""
+    numbers = tuple(sorted({int(number) for number in n_topics}))
+    if len(numbers) < 2:
+        raise TopicsError("models.sweep_range")
+    training, held_out = split(corpus)
+    training = training.with_labels([None] * len(training))
+
+    def judge(model: Model, progress: Progress) -> tuple[Scores, np.ndarray]:
+        fit = model.fit(training, progress=progress)
+        return score(fit.topic_word, training, held_out), fit.doc_topic
+
+    # A fit takes longer with more topics. The finder's part comes last.
+    edges = np.cumsum([0, *numbers, numbers[-1] / 2 if finder else 0], dtype=float)
+    edges /= edges[-1]
+    rows = []
+    for index, number in enumerate(numbers):
+        models = [variant(model, run, n_topics=number) for run in range(_SEEDS)]
+        results = for_each_model(judge, models, progress.part(*edges[index : index + 2]))
+        scores, shares = zip(*results, strict=True)
+        agreement = np.mean([match(*pair)[1] for pair in combinations(shares, 2)])
+        rows.append(np.mean([(one.perplexity, one.coherence, agreement) for one in scores], axis=0))
+    found = finder.fit(corpus, progress=progress.part(edges[-2], 1)).n_topics if finder else None
+    perplexity, coherence, stability = np.array(rows).T.copy()
+    return Sweep(numbers, perplexity, coherence, stability, found)
+
+
+def _scaled(values: np.ndarray) -> np.ndarray:
+    spread = np.ptp(values)
+    return (values - values.min()) / spread if spread > 1e-9 else np.ones(len(values))
