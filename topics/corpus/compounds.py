@@ -1,20 +1,18 @@
-"""Joining the compounds that a user lists, and nouns with their suffixes."""
+"""Joining the compounds that a user lists, and words that the dictionary splits."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
-from topics.corpus.kinds import tagged
-from topics.corpus.terms import LONGEST, Terms, column, continues_sentence, having
+from topics.corpus.lookup import column, continues_sentence, having, linked_runs, matching, tagged
+from topics.corpus.terms import LONGEST, Terms
 from topics.text import Tokens
-from topics.value import remembered
 
 # These attach to almost any noun without making a new thing of it.
-_LOOSE_SUFFIXES = (
-    "等 達 様 氏 君 殿 中 後 前 時 内 外 上 下 間 毎 的 用 別 側 目 共 方 系 風 頃 付 込 向 面 分"
-)
+_LOOSE_SUFFIXES = "等達様氏君殿中後前時内外上下間毎的用別側目共方系風頃付込向面分"
 _MOST_SUFFIXES = 2
+_ERAS = ("明治", "大正", "昭和", "平成", "令和")
 
 
 def find_phrases(
@@ -67,7 +65,8 @@ def join_phrases(terms: Terms, phrases: Sequence[str]) -> None:
 
 def join_suffixes(terms: Terms) -> None:
     """駐車 + 場, 高齢 + 化 + 率: a noun with the one-kanji suffixes that follow it."""
-    suffixes = terms.find(_word_forming_suffixes(terms.tokens))
+    forming = tagged(terms.tokens, "名詞,接尾,一般", "名詞,接尾,サ変接続")
+    suffixes = terms.find(forming & matching(terms.tokens, f"[^ぁ-ー{_LOOSE_SUFFIXES}]"))
     suffixes = suffixes[terms.touches_previous(suffixes)]
     for _ in range(_MOST_SUFFIXES):
         heads = terms.start_of(suffixes - 1)
@@ -79,20 +78,32 @@ def join_suffixes(terms: Terms) -> None:
         suffixes = suffixes[~ready]
 
 
-def join_months(terms: Terms) -> None:
-    """The 月 of 4月 is part of a number, though the dictionary takes it for the moon."""
-    months = terms.find(having(terms.tokens, "surface", "月"))
+def join_katakana(terms: Terms, apart: Sequence[str]) -> None:
+    """A run of katakana is one word, even if the dictionary finds ローン in ドローン."""
+    tokens, names = terms.tokens, terms.names
+    pieces = terms.find(matching(tokens, "[ァ-ヺー]+") & ~having(tokens, "surface", apart))
+    linked = terms.touches_previous(pieces) & (np.diff(pieces, prepend=-2) == 1)
+    first, last = linked_runs(pieces, linked)
+    spellings = [
+        "".join([names[term] for term in terms.ids[a : b + 1].tolist()])
+        for a, b in zip(first.tolist(), last.tolist(), strict=True)
+    ]
+    terms.join(first, last, np.arange(len(first)), lambda _, run: spellings[run], "noun")
+
+
+def join_dates(terms: Terms) -> None:
+    """The 月 of 4月 is not the moon, nor is the 平成 of 平成30年 a subject."""
+    months = terms.find(having(terms.tokens, "surface", ["月"]))
     months = months[terms.touches_previous(months) & terms.is_kind(months - 1, "number")]
     _append(terms, months - 1, months, "number")
+    eras = np.flatnonzero(np.array([name in _ERAS for name in terms.names])[terms.ids])
+    years = eras + terms.lengths[eras]
+    eras, years = eras[terms.continues[years]], years[terms.continues[years]]
+    dated = terms.is_kind(years, "number")
+    _append(terms, eras[dated], years[dated], "number")
 
 
 def _append(terms: Terms, heads: np.ndarray, suffixes: np.ndarray, kind: str) -> None:
     names = terms.names
-    terms.join(heads, suffixes, terms.ids[suffixes], lambda a, b: names[a] + names[b], kind)
-
-
-@remembered
-def _word_forming_suffixes(tokens: Tokens) -> np.ndarray:
-    one_kanji = tokens.types["surface"].str.fullmatch("[一-鿿]").to_numpy()
-    suffix = tagged(tokens, "名詞,接尾,一般", "名詞,接尾,サ変接続")
-    return suffix & one_kanji & ~having(tokens, "surface", _LOOSE_SUFFIXES)
+    last = suffixes + terms.lengths[suffixes] - 1
+    terms.join(heads, last, terms.ids[suffixes], lambda a, b: names[a] + names[b], kind)

@@ -24,9 +24,19 @@ class Source(Value):
     tokens: Tokens
     rules: WordRules
     word_ids: np.ndarray
-    """Per token (int32): the word that starts at it, or a negative `Reason` where none does."""
+    """Per token (int32): the word that starts at it, or else `~row` of `left_out` (negative)."""
     word_lengths: np.ndarray
     """Per token (uint8): how many tokens that word covers; more than 1 for a joined compound."""
+    left_out: pd.DataFrame
+    """What is not counted: `word`, `reason` (a `Reason`), `kind` (index in `KINDS`), `count`.
+
+    Row 0 stands for every token inside a longer term, so those have `word_ids` of -1.
+    """
+    word_kinds: np.ndarray
+    """Per word of the vocabulary, its index in `KINDS`."""
+    min_count: int
+    max_share: float
+    """The frequency limits in force, whether the rules set them or not."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,15 +8,12 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from topics.corpus.compounds import join_months, join_phrases, join_suffixes
+from topics.corpus.candidates import find_candidates
 from topics.corpus.corpus import Corpus, Source
-from topics.corpus.kinds import KINDS
 from topics.corpus.limits import frequency_limits
-from topics.corpus.negation import join_negations
-from topics.corpus.no_answer import no_answers
 from topics.corpus.reasons import Reason
 from topics.corpus.rules import WordRules
-from topics.corpus.terms import COVERED, Terms, runs
+from topics.corpus.terms import Terms
 from topics.documents import Columns, Documents
 from topics.errors import TopicsError
 from topics.messages import Message
@@ -45,30 +42,37 @@ def count_words(
     documents: Documents, tokens: Tokens, rules: WordRules, *, progress: Progress = SILENT
 ) -> Corpus:
     """The corpus that the rules make of tokens already found. Words are in order of frequency."""
-    names, ids, lengths = _candidates(tokens, rules, progress)
-    counts = _count(tokens, ids, len(names))
+    terms, table = find_candidates(tokens, rules, progress.part(0, 0.7))
+    eligible = (table["reason"] == "") & (table["count"] > 0)
+    candidate_ids, words = table["word"].where(eligible).factorize(sort=True)
+    counts = _count(terms, candidate_ids, len(words))
     progress.report(0.9)
     totals = np.asarray(counts.sum(axis=0)).ravel()
-    spread = np.bincount(counts.indices, minlength=len(names))
     n_documents = np.count_nonzero(np.diff(counts.indptr))
-    min_count, max_share = frequency_limits(rules, totals, n_documents)
+    min_count, max_share = frequency_limits(rules, totals, int(n_documents))
 
-    verdicts = np.zeros(len(names), np.int32)
-    verdicts[spread > max_share * n_documents] = Reason.COMMON
-    verdicts[totals < min_count] = Reason.RARE
-    verdicts[names.isin(rules.keep_words) & (totals > 0)] = 0
-    kept = np.flatnonzero(verdicts == 0)
-    if totals.any() and not len(kept):
-        if totals.max() < min_count:
-            raise TopicsError("corpus.all_rare", limit=min_count, most=int(totals.max()))
+    limited = ~words.isin(rules.keep_words)
+    rare = limited & (totals < min_count)
+    common = limited & (counts.getnnz(axis=0) / max(n_documents, 1) > max_share)
+    kept = np.flatnonzero(~rare & ~common)
+    if len(words) and rare.all():
+        raise TopicsError("corpus.all_rare", limit=min_count, most=int(totals.max()))
+    if len(words) and not len(kept):
         raise TopicsError("corpus.all_common", limit=max_share)
+    for reason, applies in (Reason.COMMON, common), (Reason.RARE, rare):
+        table.loc[eligible & table["word"].isin(words[applies]), "reason"] = reason
+
     kept = kept[np.argsort(-totals[kept], kind="stable")]
-    verdicts[kept] = np.arange(len(kept))
-    source = Source(documents, tokens, rules, _renumber(ids, verdicts), lengths)
     counts = counts[:, kept]
     counts.sort_indices()
+    word_ids = words[kept].get_indexer(table["word"].where(eligible))
+    # A word has the kind of its commonest term.
+    commonest = table.assign(id=word_ids)[word_ids >= 0].groupby("id")["count"].idxmax()
+    kinds = terms.kinds[commonest.to_numpy(dtype=int)].astype(np.int8)
+    tokenwise = _per_token(terms, table, word_ids)
+    source = Source(documents, tokens, rules, *tokenwise, kinds, min_count, max_share)
     progress.report(1.0)
-    return Corpus(counts, tuple(names[kept].tolist()), documents.labels, source)
+    return Corpus(counts, tuple(words[kept].tolist()), documents.labels, source)
 
 
 def prepare_like(
@@ -80,63 +84,44 @@ def prepare_like(
     # A project made with MeCab must stay usable where only Janome is installed.
     tokenizer = tokenizer if tokenizer in available_tokenizers() else "janome"
     tokens = tokenize(documents.texts, tokenizer, progress=progress.part(0, 0.95))
-    names, ids, lengths = _candidates(tokens, rules, progress.part(0.95, 1))
-    known = [corpus.word_index.get(name, Reason.UNKNOWN) for name in names.tolist()]
-    word_ids = _renumber(ids, np.array(known, dtype=np.int32))
-    counts = _count(tokens, word_ids, len(corpus.vocabulary))
-    source = Source(documents, tokens, rules, word_ids, lengths)
+    terms, table = find_candidates(tokens, rules, progress.part(0.95, 1))
+    eligible = (table["reason"] == "").to_numpy()
+    known = [corpus.word_index.get(word, -1) for word in table["word"].tolist()]
+    word_ids = np.where(eligible, known, -1)
+    table.loc[eligible & (word_ids < 0), "reason"] = Reason.UNKNOWN
+    token_words, lengths, left_out = _per_token(terms, table, word_ids)
+    source = replace(
+        corpus.text,
+        documents=documents,
+        tokens=tokens,
+        word_ids=token_words,
+        word_lengths=lengths,
+        left_out=left_out,
+    )
+    counts = _count(terms, word_ids, len(corpus.vocabulary))
     return Corpus(counts, corpus.vocabulary, documents.labels, source)
 
 
-def _candidates(
-    tokens: Tokens, rules: WordRules, progress: Progress
-) -> tuple[pd.Index, np.ndarray, np.ndarray]:
-    """The words before any frequency limit, then `word_ids` and `word_lengths` over them."""
-    terms = Terms(tokens)
-    merges = dict(rules.merges)
-    asked_for = [*rules.compounds, *rules.keep_words, *merges, *merges.values()]
-    if phrases := [*rules.stop_words, *asked_for]:
-        join_phrases(terms, phrases)
-    progress.report(0.2)
-    join_months(terms)
-    if rules.suffixes:
-        join_suffixes(terms)
-    progress.report(0.4)
-    if rules.negation:
-        join_negations(terms)
-    progress.report(0.6)
-
-    written = pd.Index(terms.names, dtype="str")
-    merged = pd.Index(list(map(merges.get, terms.names, terms.names)), dtype="str")
-    ids, names = merged.factorize(sort=True)
-    if rules.standard_stop_words:
-        ids[terms.light] = Reason.STANDARD_STOP_WORD
-    chosen = [KINDS.index(kind) for kind in rules.parts_of_speech]
-    ids[~np.isin(terms.kinds, chosen)] = Reason.PART_OF_SPEECH
-    wanted = written.isin(asked_for)
-    ids[wanted] = names.get_indexer(merged[wanted])
-    ids[written.isin(rules.stop_words) | merged.isin(rules.stop_words)] = Reason.STOP_WORD
-    ids[COVERED] = Reason.JOINED
-
-    word_ids = ids.astype(np.int32)[terms.ids]
-    silent, bounds = no_answers(tokens), tokens.document_bounds
-    word_ids[runs(bounds[:-1][silent], bounds[1:][silent])] = Reason.NO_ANSWER
-    progress.report(0.7)
-    return names, word_ids, terms.lengths
-
-
-def _count(tokens: Tokens, word_ids: np.ndarray, n_words: int) -> sparse.csr_matrix:
-    places = np.flatnonzero(word_ids >= 0)
-    rows = np.searchsorted(places, tokens.document_bounds)
+def _count(terms: Terms, word_ids: np.ndarray, n_words: int) -> sparse.csr_matrix:
+    """Documents x words, given each term's word (negative for none)."""
+    places = np.flatnonzero((word_ids >= 0)[terms.ids])
+    rows = np.searchsorted(places, terms.tokens.document_bounds)
+    columns = word_ids.astype(np.int32)[terms.ids[places]]
     ones = np.ones(len(places), np.int32)
-    counts = sparse.csr_matrix((ones, word_ids[places], rows), shape=(len(rows) - 1, n_words))
+    counts = sparse.csr_matrix((ones, columns, rows), shape=(len(rows) - 1, n_words))
     counts.sum_duplicates()
     return counts
 
 
-def _renumber(word_ids: np.ndarray, new_ids: np.ndarray) -> np.ndarray:
-    """Each word under its new number. Reasons, being negative, index themselves from the end."""
-    return np.concatenate([new_ids, np.arange(min(Reason), 0)]).astype(np.int32)[word_ids]
+def _per_token(
+    terms: Terms, table: pd.DataFrame, word_ids: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, pd.DataFrame]:
+    """A source's `word_ids`, `word_lengths` and `left_out`, given each term's word."""
+    left_out = (word_ids < 0) & ((table["count"] > 0) | (table["reason"] == Reason.JOINED))
+    groups = table[left_out].groupby(["word", "reason", "kind"], sort=False)
+    ids = word_ids.astype(np.int32)
+    ids[left_out] = ~groups.ngroup().to_numpy()
+    return ids[terms.ids], terms.lengths, groups["count"].sum().reset_index()
 
 
 def _as_documents(documents: Documents | Sequence[str]) -> Documents:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from topics.corpus.lookup import matching, tagged
 from topics.text import Tokens
 from topics.text.tagging import ADDRESS_POS
 from topics.value import remembered
@@ -34,22 +35,14 @@ def type_kinds(tokens: Tokens) -> np.ndarray:
     """Per type, its index in `KINDS`."""
     codes, tags = tokens.types["pos"].factorize()
     kinds = np.array([KINDS.index(_kind(tag)) for tag in tags], dtype=np.int8)[codes]
-    base = tokens.types["base"]
     # The dictionary calls some whole nouns suffixes when they follow a name: 福井駅, 市民会館.
-    whole = base.str.fullmatch("[駅港橋湖寺城]|[一-鿿]{2,}|[ァ-ー]{3,}").to_numpy()
+    whole = matching(tokens, "[駅港橋湖寺城]|[一-鿿]{2,}|[ァ-ー]{3,}")
     kinds[whole & tagged(tokens, "名詞,接尾,一般", "名詞,接尾,地域")] = KINDS.index("noun")
-    fragment = base.str.fullmatch("[ぁ-ゖァ-ヺ][ーっッ]*|[ぁぃぅぇぉっゃゅょんー][ぁ-ゖー]*")
-    kinds[fragment.to_numpy()] = KINDS.index("grammar")
+    fragment = matching(tokens, "[ぁ-ゖァ-ヺ][ーっッ]*|[ぁぃぅぇぉっゃゅょんー][ぁ-ゖー]*")
+    kinds[fragment & ~tagged(tokens, "動詞", "形容詞")] = KINDS.index("grammar")
     return kinds
 
 
-@remembered
-def tagged(tokens: Tokens, *prefixes: str) -> np.ndarray:
-    """Per type, whether its part of speech starts with one of the prefixes."""
-    return tokens.types["pos"].str.startswith(prefixes).to_numpy(dtype=bool)
-
-
 def _kind(tag: str) -> str:
-    return next(
-        (kind for start, kind in _KIND_BY_PREFIX.items() if tag.startswith(start)), "grammar"
-    )
+    kinds = (kind for prefix, kind in _KIND_BY_PREFIX.items() if tag.startswith(prefix))
+    return next(kinds, "grammar")

@@ -1,11 +1,12 @@
 """Keeping a word together with what negates it, so that 満足していない is not counted as 満足."""
 
 import re
+from typing import Any
 
 import numpy as np
 
-from topics.corpus.kinds import tagged
-from topics.corpus.terms import Terms, column, having
+from topics.corpus.lookup import column, having, tagged
+from topics.corpus.terms import Terms
 from topics.text import Tokens
 from topics.value import remembered
 
@@ -18,6 +19,7 @@ _ROLES = [
     ("V", ("動詞,自立",), ""),
     ("A", ("形容詞,自立",), ""),
     ("i", ("動詞,非自立", "動詞,接尾"), ""),
+    ("p", ("動詞,接尾",), "れる られる せる させる"),
     ("i", ("助動詞",), "ます たい"),
     ("s", ("動詞",), "する いたす 致す"),
     ("c", ("動詞",), "できる 出来る"),
@@ -34,16 +36,18 @@ _ROLES = [
     ("n", ("助動詞", "形容詞"), "ない 無い ぬ ん"),
     ("h", ("形容詞",), "にくい づらい がたい 難い 辛い やすい 易い"),
 ]
+_AUXILIARIES = "(?:tw?)?(?:[ip]t?)*"
 _NEGATED = re.compile(
-    r"(?:(?P<do>[SNQ]w?s(?:tw?)?(?:it?)*)|(?P<can>[SNQ][wg]?c(?:tw?)?(?:it?)*)"
-    r"|(?P<verb>V(?:tw?)?(?:it?)*)|(?P<adjective>Aw?(?:ri)?)"
-    r"|(?P<be>[SNQ]dw?(?:ri)?)|(?P<have>[SQ][wg]?(?:ri)?))n$"
-    r"|(?P<hard_to_do>[SN]s)h$|(?P<hard>V)h$"
+    f"(?:(?P<be_done>[SNQ]sp{_AUXILIARIES})|(?P<do>[SNQ]w?s{_AUXILIARIES})"
+    f"|(?P<can>[SNQ][wg]?c{_AUXILIARIES})|(?P<voice>Vp{_AUXILIARIES})|(?P<verb>V{_AUXILIARIES})"
+    "|(?P<adjective>Aw?(?:ri)?)|(?P<be>[SNQ]dw?(?:ri)?)|(?P<have>[SQ][wg]?(?:ri)?))n$"
+    "|(?P<hard_to_do>[SN]s)h$|(?P<hard>V)h$"
 )
 # 行かなければならない, 行かないといけない and 便利ではないでしょうか deny nothing.
 _NO_DENIAL = re.compile(r"(?:b|tw)oi?n|d?u?k")
 _BEFORE, _AFTER = 8, 5
 _ENDINGS = {"do": "しない", "can": "できない", "be": "でない", "have": "がない"}
+_BETWEEN = ("a", "be", "so", "too", "very", "really", "yet")
 _A_ROW = str.maketrans("うくぐすつぬぶむる", "わかがさたなばまら")
 
 
@@ -56,10 +60,10 @@ def join_negations(terms: Terms) -> None:
 def _join_negative_prefixes(terms: Terms) -> None:
     """不 + 親切, 未 + 対応."""
     tokens = terms.tokens
-    heads = terms.find(tagged(tokens, "接頭詞") & having(tokens, "base", "不 未 非 無")) + 1
+    heads = terms.find(tagged(tokens, "接頭詞") & having(tokens, "base", list("不未非無"))) + 1
     heads = heads[terms.continues[heads]]
     heads = heads[terms.is_kind(heads, "noun", "adjective")]
-    last, names = heads + terms.lengths[heads] - 1, terms.names
+    last, names = terms.end_of(heads), terms.names
     terms.join(heads - 1, last, terms.ids[heads], lambda a, b: names[a] + names[b], "noun")
 
 
@@ -67,10 +71,8 @@ def _join_negative_endings(terms: Terms) -> None:
     tokens = terms.tokens
     heads, last, ending_ids, endings = _negative_endings(tokens)
     first = terms.start_of(heads)
-    free = (first + terms.lengths[first] - 1 == heads) & ~terms.light[terms.ids[first]]
-    free &= terms.stands_alone(last) & (
-        terms.start_of(heads + 1) + terms.lengths[heads + 1] - 1 <= last
-    )
+    free = (terms.end_of(heads) == heads) & (terms.end_of(last) == last)
+    free &= ~terms.light[terms.ids[first]]
     free[1:] &= first[1:] > last[:-1]
     bases = column(tokens, "base")
 
@@ -84,13 +86,15 @@ def _join_negative_endings(terms: Terms) -> None:
 def _join_english_negations(terms: Terms) -> None:
     """not + satisfied, also with one stop word between: not very good."""
     tokens = terms.tokens
-    first = terms.find(having(tokens, "base", "not never"))
+    first = terms.find(having(tokens, "base", ["not", "never"]))
     first = first[terms.continues[first + 1]]
-    skips = having(tokens, "base", "a be so too very really yet")[tokens.type_ids[first + 1]]
+    skips = having(tokens, "base", _BETWEEN)[tokens.type_ids[first + 1]]
     heads = first + 1 + (skips & terms.continues[first + 2])
     content = terms.is_kind(heads, "english") & ~terms.light[terms.ids[heads]]
     first, heads = first[content], heads[content]
-    terms.join(first, heads, terms.ids[heads], lambda _, head: f"not {terms.names[head]}")
+    terms.join(
+        first, terms.end_of(heads), terms.ids[heads], lambda _, head: f"not {terms.names[head]}"
+    )
 
 
 @remembered
@@ -101,34 +105,39 @@ def _negative_endings(
     roles = np.full(len(tokens.types), ord("."), np.uint8)
     for letter, tags, bases in _ROLES:
         plays = tagged(tokens, *tags)
-        roles[plays & having(tokens, "base", bases) if bases else plays] = ord(letter)
+        roles[plays & having(tokens, "base", bases.split()) if bases else plays] = ord(letter)
     last = np.flatnonzero(np.isin(roles, list(b"nh"))[tokens.type_ids])
     window = last[:, None] + np.arange(-_BEFORE, _AFTER + 1)
-    sentence = np.searchsorted(tokens.sentence_bounds, last, side="right")[:, None]
-    inside = (window >= tokens.sentence_bounds[sentence - 1]) & (
-        window < tokens.sentence_bounds[sentence]
-    )
+    bounds = tokens.sentence_bounds
+    sentence = np.searchsorted(bounds, last, side="right")[:, None]
+    inside = (window >= bounds[sentence - 1]) & (window < bounds[sentence])
     letters = np.where(inside, roles[tokens.type_ids.take(window, mode="clip")], ord("."))
     text, width = letters.astype(np.uint8).tobytes().decode(), window.shape[1]
 
-    numbers: dict[tuple[int, str], int] = {}
+    numbers: dict[tuple[Any, ...], int] = {}
     found = []
     for index, end in enumerate(last.tolist()):
         after = index * width + _BEFORE + 1
         match = _NEGATED.search(text, index * width, after)
         if match and not _NO_DENIAL.match(text, after, after + _AFTER):
             head = end + 1 - len(match[0])
-            head_type = int(tokens.type_ids[head])
-            form = _negative_form(tokens, head_type, str(match.lastgroup), tokens.type_ids[end])
-            found.append((head, end, numbers.setdefault((head_type, form), len(numbers))))
+            types = tokens.type_ids[head : end + 1].tolist()
+            key = (str(match.lastgroup), *types)
+            found.append((head, end, numbers.setdefault(key, len(numbers))))
     heads, last, ending_ids = np.array(found, dtype=np.int64).reshape(-1, 3).T
-    return heads, last, ending_ids, list(numbers)
+    forms = [(types[0], _negative_form(tokens, pattern, types)) for pattern, *types in numbers]
+    return heads, last, ending_ids, forms
 
 
-def _negative_form(tokens: Tokens, head: int, pattern: str, ending: int) -> str:
+def _negative_form(tokens: Tokens, pattern: str, types: list[int]) -> str:
     """One spelling for all the ways to negate a word: 分かりません and 分からず are 分からない."""
     bases = column(tokens, "base")
+    head, ending = types[0], types[-1]
     base = bases[head]
+    if pattern == "voice":  # 食べられない and 欠かせない are not 食べない and 欠かない
+        return f"{column(tokens, 'surface')[head]}{bases[types[1]][:-1]}ない"
+    if pattern == "be_done":
+        return f"{base}さ{bases[types[2]][:-1]}ない"
     if pattern == "hard":
         return column(tokens, "surface")[head] + bases[ending]
     if pattern == "hard_to_do":

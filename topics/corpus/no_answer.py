@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from topics.corpus.terms import column
+from topics.corpus.lookup import column
 from topics.text import Tokens
 from topics.value import remembered
 

@@ -1,18 +1,16 @@
-"""Why a token starts no counted word."""
+"""Why a term is not counted. The messages `words.reason_<reason>` say it in words."""
 
-from enum import IntEnum
+from enum import StrEnum, auto
 
 
-class Reason(IntEnum):
-    """The negative values of `Source.word_ids`."""
-
-    JOINED = -1
-    """It is inside a longer word, which starts at an earlier token."""
-    PART_OF_SPEECH = -2
-    STANDARD_STOP_WORD = -3
-    STOP_WORD = -4
-    RARE = -5
-    COMMON = -6
-    NO_ANSWER = -7
-    UNKNOWN = -8
-    """It is in a new document, and not in the vocabulary."""
+class Reason(StrEnum):
+    JOINED = auto()
+    """The token is inside a longer term, which starts at an earlier token."""
+    PART_OF_SPEECH = auto()
+    STANDARD_STOP_WORD = auto()
+    STOP_WORD = auto()
+    RARE = auto()
+    COMMON = auto()
+    NO_ANSWER = auto()
+    UNKNOWN = auto()
+    """The term is in a new document, and not in the vocabulary."""

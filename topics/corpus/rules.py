@@ -7,6 +7,8 @@ from topics.corpus.kinds import DEFAULT_KINDS, KINDS
 from topics.errors import TopicsError
 from topics.text import fold
 
+LONGEST_WORD = 100
+
 
 @dataclass(frozen=True)
 class WordRules:
@@ -27,8 +29,8 @@ class WordRules:
     standard_stop_words: bool = True
     negation: bool = True
     """Whether 満足していない counts as 満足しない rather than as 満足."""
-    suffixes: bool = True
-    """Whether 駐車 + 場 counts as 駐車場."""
+    rejoin: bool = True
+    """Whether 駐車 + 場 and ド + ローン, which the dictionary splits, count as one word each."""
 
     def __post_init__(self) -> None:
         if self.min_count is not None and self.min_count < 1:
@@ -51,6 +53,8 @@ class WordRules:
 
 def spelling(word: str) -> str:
     """A typed word as the vocabulary would spell it."""
+    if len(word) > LONGEST_WORD:
+        raise TopicsError("corpus.word_too_long", start=word[:20], limit=LONGEST_WORD)
     return " ".join(fold(word).split())
 
 

@@ -1,12 +1,12 @@
 """Tokens grouped into terms: the candidates for words, before any is left out."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from topics.corpus.kinds import KINDS, tagged, type_kinds
+from topics.corpus.kinds import KINDS, type_kinds
+from topics.corpus.lookup import column, continues_sentence, runs, tagged
 from topics.corpus.stop_words import STANDARD_STOP_WORDS
 from topics.text import Tokens
 from topics.value import remembered
@@ -29,6 +29,7 @@ class Terms:
         self.ids = tokens.type_ids + np.int32(1)
         """Per token, the term that starts at it."""
         self.lengths = np.ones(len(tokens), np.uint8)
+        self.continues = continues_sentence(tokens)
 
     def join(
         self,
@@ -52,17 +53,18 @@ class Terms:
         self.ids[first] = len(self.names) + codes
         self.lengths[first] = last - first + 1
         self.names += names
-        self.kinds = np.append(self.kinds, kinds)
+        self.kinds = np.append(self.kinds, kinds.astype(np.int8))
         light = np.array([name in STANDARD_STOP_WORDS for name in names], dtype=bool)
         self.light = np.append(self.light, light)
 
     def start_of(self, places: np.ndarray) -> np.ndarray:
         """The first token of the term that covers each of the tokens."""
-        starts = places.copy()
-        inside = np.arange(len(starts))
-        while len(inside := inside[self.ids[starts[inside]] == COVERED]):
-            starts[inside] -= 1
-        return starts
+        return term_starts(self.ids, COVERED, places)
+
+    def end_of(self, places: np.ndarray) -> np.ndarray:
+        """The last token of the term that covers each of the tokens."""
+        starts = self.start_of(places)
+        return starts + self.lengths[starts] - 1
 
     def is_kind(self, places: np.ndarray, *kinds: str) -> np.ndarray:
         return np.isin(self.kinds[self.ids[places]], [KINDS.index(kind) for kind in kinds])
@@ -70,43 +72,21 @@ class Terms:
     def find(self, wanted: np.ndarray) -> np.ndarray:
         """The tokens of the wanted types that are still terms by themselves."""
         places = np.flatnonzero(wanted[self.tokens.type_ids])
-        return places[self.stands_alone(places)]
-
-    def stands_alone(self, places: np.ndarray) -> np.ndarray:
-        return self.ids[places] == self.tokens.type_ids[places] + 1
+        return places[self.ids[places] == self.tokens.type_ids[places] + 1]
 
     def touches_previous(self, places: np.ndarray) -> np.ndarray:
         """Whether each token follows another of its sentence, with no space between."""
         touches = self.tokens.starts[places] == self.tokens.ends[places - 1]
         return touches & self.continues[places]
 
-    @cached_property
-    def continues(self) -> np.ndarray:
-        return continues_sentence(self.tokens)
 
-
-@remembered
-def continues_sentence(tokens: Tokens) -> np.ndarray:
-    """Per token, and once more for the end, whether it is in the same sentence as the last."""
-    continues = np.ones(len(tokens) + 1, dtype=bool)
-    continues[tokens.sentence_bounds] = False
-    return continues
-
-
-@remembered
-def column(tokens: Tokens, name: str) -> list[str]:
-    return tokens.types[name].tolist()
-
-
-def having(tokens: Tokens, name: str, words: str) -> np.ndarray:
-    """Per type, whether its value in the named column is one of the space-separated words."""
-    return tokens.types[name].isin(words.split()).to_numpy()
-
-
-def runs(starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
-    """The ranges `start:stop`, one after another."""
-    sizes = stops - starts
-    return np.arange(sizes.sum()) + np.repeat(stops - np.cumsum(sizes), sizes)
+def term_starts(ids: np.ndarray, covered: int, places: np.ndarray) -> np.ndarray:
+    """Each place moved back over the tokens whose id is `covered`."""
+    starts = places.copy()
+    inside = np.arange(len(starts))
+    while len(inside := inside[ids[starts[inside]] == covered]):
+        starts[inside] -= 1
+    return starts
 
 
 @remembered

@@ -21,7 +21,11 @@ def _mecab() -> Analyze:
     import ipadic
 
     parse = fugashi.GenericTagger(ipadic.MECAB_ARGS).parse
-    return lambda lines: "".join([parse(line).removesuffix("EOS") for line in lines]).splitlines()
+
+    def analyze(lines: list[str]) -> list[str]:
+        return "".join([parse(line).removesuffix("EOS") for line in lines]).split("\n")[:-1]
+
+    return analyze
 
 
 @dataclass(frozen=True)
@@ -43,8 +47,8 @@ class Analyzer:
 
 
 ANALYZERS = {
-    "janome": Analyzer(_janome, ("janome",), 50_000),
-    "mecab": Analyzer(_mecab, ("fugashi", "ipadic"), 1_800_000),
+    "janome": Analyzer(_janome, ("janome",), 48_000),
+    "mecab": Analyzer(_mecab, ("fugashi", "ipadic"), 1_400_000),
 }
 
 

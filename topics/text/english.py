@@ -47,4 +47,6 @@ def _lemma(word: str) -> str:
         return word
     from simplemma import lemmatize
 
-    return lemmatize(word, lang="en").lower()
+    lemma = lemmatize(word, lang="en").lower()
+    # A much longer lemma is an abbreviation spelled out, such as "incorporated" for "inc".
+    return lemma if len(lemma) <= len(word) + 1 and lemma.isalpha() else word

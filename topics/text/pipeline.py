@@ -17,7 +17,7 @@ from topics.text.tagging import COLUMNS, describe
 from topics.text.tokens import Tokens
 from topics.text.workers import scan_all
 
-_STEP = 2_000
+_STEP = 500
 """How many texts, types or sentences are handled between two reports."""
 
 
@@ -75,10 +75,11 @@ def _scan(sentences: list[str], tokenizer: str, progress: Progress) -> Scan:
     batches: list[tuple[np.ndarray, ...]] = [(np.empty(0, np.int16),) * 4]
     done = 0
     with closing(scan_all(sentences, tokenizer)) as scans:
-        for keys, key_ids, starts, ends, sizes in scans:
-            shared_ids = np.fromiter(map(numbers.__getitem__, keys), np.int32, len(keys))
-            batches.append((shared_ids[key_ids], starts, ends, sizes))
-            done += len(sizes)
+        for batch in scans:
+            if batch is not None:
+                ids = np.fromiter(map(numbers.__getitem__, batch.keys), np.int32, len(batch.keys))
+                batches.append((ids[batch.key_ids], batch.starts, batch.ends, batch.sizes))
+                done += len(batch.sizes)
             progress.report(done / len(sentences))
     return Scan(list(numbers), *map(np.concatenate, zip(*batches, strict=True)))
 

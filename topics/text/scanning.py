@@ -31,7 +31,7 @@ WORD = (
 NUMBER = r"\d+(?:[.,:/]\d+)*(?:[A-Za-z]{1,3}(?![A-Za-z]))?"
 _OTHER_TOKEN = re.compile(rf"(?=[^{JAPANESE}\s])({ADDRESS}|{WORD}|{NUMBER}|\.+|.)")
 _GAP = re.compile(f"([^{JAPANESE}]+)")
-_STAND_INS = dict.fromkeys(map(ord, "x1「」。、"))
+_STAND_INS = "x1「」。，"
 
 AMONG_JAPANESE = "\t"
 """Ends the key of a token that the pattern found in a sentence with Japanese in it."""
@@ -88,7 +88,7 @@ def _japanese_tokens(
     with ANALYZERS[tokenizer].borrow() as analyze:
         keys, key_ids = _distinct(analyze("".join(parts).split()))
     # Without the stand-ins, the tokens cover the Japanese letters exactly, in order.
-    lengths = _lengths([key[: key.index("\t")].translate(_STAND_INS) for key in keys])
+    lengths = _lengths([key[: key.index("\t")].strip(_STAND_INS) for key in keys])
     key_ids = key_ids[lengths[key_ids] > 0]
     edges = np.cumsum(lengths[key_ids])
     return keys, key_ids, places[edges - lengths[key_ids]], places[edges - 1] + 1
@@ -104,7 +104,7 @@ def _stand_in(gap: str) -> str:
 
     if "\n" in gap:
         return outline(gap.partition("\n")[0]) + "\n" + outline(gap.rpartition("\n")[2])
-    return outline(gap) or "、"
+    return outline(gap) or "，"
 
 
 def _character_stand_in(character: str) -> str:
@@ -113,7 +113,7 @@ def _character_stand_in(character: str) -> str:
     if character.isalpha():
         return "x"
     kinds = {"Nd": "1", "Ps": "「", "Pi": "「", "Pe": "」", "Pf": "」"}
-    return "」" if character == "%" else kinds.get(unicodedata.category(character), "、")
+    return "」" if character == "%" else kinds.get(unicodedata.category(character), "，")
 
 
 def _lengths(strings: list[str]) -> np.ndarray:

@@ -1,8 +1,12 @@
 """Sharing the sentences out over processes, when that pays."""
 
+import gc
 from collections.abc import Generator, Iterator, Sequence
 from itertools import takewhile
-from threading import Event, Lock
+from queue import Empty, SimpleQueue
+from threading import Event, Lock, Thread
+
+from joblib import Parallel, cpu_count, delayed
 
 from topics.text.analyzers import ANALYZERS
 from topics.text.scanning import Scan, scan
@@ -10,11 +14,12 @@ from topics.text.scanning import Scan, scan
 _START_SECONDS = 0.7
 """What it costs to start the worker processes."""
 _MOST_WORKERS = 8
-# A batch is the wait before Cancel is noticed, and a thread may share its core with many others.
-_WORKER_BATCH_SECONDS = 0.12
+_WORKER_BATCH_SECONDS = 0.25
+# Cancel waits for the batch in hand, and a thread may share its core with twenty others.
 _THREAD_BATCH_SECONDS = 0.02
+_POLL_SECONDS = 0.1
 
-# One job already fills every core. A second would queue behind it, unable to cancel.
+# One job already fills every core. A second would only queue behind it.
 _workers_in_use = Lock()
 
 
@@ -25,35 +30,61 @@ def expected_seconds(texts: Sequence[str], tokenizer: str = "janome") -> float:
     return alone if workers == 1 else _START_SECONDS + alone / workers
 
 
-def scan_all(sentences: list[str], tokenizer: str) -> Generator[Scan, None, None]:
-    """The scans of consecutive batches. Close the iterator to stop early."""
+def scan_all(sentences: list[str], tokenizer: str) -> Generator[Scan | None, None, None]:
+    """The scans of consecutive batches, with `None` to break up a wait. Close it to stop early."""
     workers = _workers_for(_seconds_alone(sentences, tokenizer))
-    if workers == 1 or not _workers_in_use.acquire(blocking=False):
+    if workers > 1 and _workers_in_use.acquire(blocking=False):
+        yield from _scan_in_workers(sentences, tokenizer, workers)
+    else:
         for batch in _batches(sentences, tokenizer, _THREAD_BATCH_SECONDS):
             yield scan(batch, tokenizer)
-        return
-    try:
-        yield from _scan_in_workers(sentences, tokenizer, workers)
-    finally:
-        _workers_in_use.release()
 
 
-def _scan_in_workers(sentences: list[str], tokenizer: str, workers: int) -> Iterator[Scan]:
-    from joblib import Parallel, delayed
-
+def _scan_in_workers(sentences: list[str], tokenizer: str, workers: int) -> Iterator[Scan | None]:
+    # Interrupting joblib would kill the workers, and any other work they are doing. So a thread
+    # sees the call through, and stopping only cuts off its supply of batches.
     stopped = Event()
+    results: SimpleQueue[Scan | Exception | None] = SimpleQueue()
     batches = _batches(sentences, tokenizer, _WORKER_BATCH_SECONDS)
-    wanted = takewhile(lambda _: not stopped.is_set(), batches)
-    run = Parallel(workers, return_as="generator", batch_size=1)
-    scans = run(delayed(scan)(batch, tokenizer) for batch in wanted)
+    tasks = (
+        delayed(_scan_quickly)(batch, tokenizer)
+        for batch in takewhile(lambda _: not stopped.is_set(), batches)
+    )
+
+    def collect(run: Parallel) -> None:
+        try:
+            for result in run(tasks):
+                results.put(result)
+        except Exception as error:
+            results.put(error)
+        finally:
+            _workers_in_use.release()
+            results.put(None)
+
+    Thread(target=collect, args=[Parallel(workers, return_as="generator", batch_size=1)]).start()
     try:
-        for result in scans:  # noqa: UP028 (`yield from` would pass `close` on)
+        while True:
+            try:
+                result = results.get(timeout=_POLL_SECONDS)
+            except Empty:
+                yield None
+                continue
+            if result is None:
+                return
+            if isinstance(result, Exception):
+                raise result
             yield result
     finally:
-        # Closing joblib's generator would kill the workers, and any other work they are doing.
         stopped.set()
-        for _ in scans:
-            pass
+
+
+def _scan_quickly(sentences: list[str], tokenizer: str) -> Scan:
+    """Janome spends a sixth of its time in the garbage collector, and makes no cycles for it."""
+    gc.disable()
+    try:
+        return scan(sentences, tokenizer)
+    finally:
+        gc.enable()
 
 
 def _batches(sentences: list[str], tokenizer: str, seconds: float) -> Iterator[list[str]]:
@@ -76,6 +107,4 @@ def _seconds_alone(texts: Sequence[str], tokenizer: str) -> float:
 def _workers_for(seconds_alone: float) -> int:
     if seconds_alone < 3 * _START_SECONDS:
         return 1
-    from joblib import cpu_count
-
     return min(cpu_count(), _MOST_WORKERS, int(seconds_alone / _START_SECONDS))

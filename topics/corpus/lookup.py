@@ -1,0 +1,52 @@
+"""Questions about tokens, answered for all of them at once."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from topics.text import Tokens
+from topics.value import remembered
+
+
+@remembered
+def column(tokens: Tokens, name: str) -> list[str]:
+    """A column of `tokens.types`, quick to index one type at a time."""
+    return tokens.types[name].tolist()
+
+
+@remembered
+def tagged(tokens: Tokens, *prefixes: str) -> np.ndarray:
+    """Per type, whether its part of speech starts with one of the prefixes."""
+    return np.array([tag.startswith(prefixes) for tag in column(tokens, "pos")], dtype=bool)
+
+
+@remembered
+def matching(tokens: Tokens, pattern: str) -> np.ndarray:
+    """Per type, whether the whole of its surface matches the pattern."""
+    return tokens.types["surface"].str.fullmatch(f"(?:{pattern})").to_numpy(dtype=bool)
+
+
+def having(tokens: Tokens, name: str, words: Sequence[str]) -> np.ndarray:
+    """Per type, whether its value in the named column is one of the words."""
+    values = column(tokens, name)
+    return np.fromiter(map(set(words).__contains__, values), bool, len(values))
+
+
+@remembered
+def continues_sentence(tokens: Tokens) -> np.ndarray:
+    """Per token, and once more for the end, whether it is in the same sentence as the last."""
+    continues = np.ones(len(tokens) + 1, dtype=bool)
+    continues[tokens.sentence_bounds] = False
+    return continues
+
+
+def runs(starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
+    """The ranges `start:stop`, one after another."""
+    sizes = stops - starts
+    return np.arange(sizes.sum()) + np.repeat(stops - np.cumsum(sizes), sizes)
+
+
+def linked_runs(places: np.ndarray, linked: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The first and last of each run of two or more places, `linked` each to the one before."""
+    leads = np.append(linked[1:], False)[: len(linked)]
+    return places[leads & ~linked], places[linked & ~leads]
