@@ -74,7 +74,9 @@ def _sampled_topics(corpus: Corpus, n_topics: int, seed: int, *, progress: Progr
 
 
 def log(chances: np.ndarray) -> np.ndarray:
-    return np.log(chances, out=np.full(chances.shape, _LOG_OF_ZERO), where=chances > 0)
+    with np.errstate(divide="ignore"):
+        logs = np.log(chances)
+    return np.maximum(logs, _LOG_OF_ZERO, out=logs)
 
 
 def worded(corpus: Corpus) -> sparse.csr_matrix:
@@ -82,21 +84,18 @@ def worded(corpus: Corpus) -> sparse.csr_matrix:
     return corpus.counts[corpus.lengths > 0].astype(np.float64)
 
 
-def coded_sets(corpus: Corpus) -> tuple[np.ndarray, np.ndarray, sparse.csr_matrix]:
-    """The distinct sets of codes (sets x codes), each one's number of documents, and its counts.
+def code_sets(corpus: Corpus) -> tuple[np.ndarray, np.ndarray]:
+    """The distinct sets of codes (sets x codes), and each document's row in them.
 
-    Learning from codes needs no more than this. Documents without a code take no part.
+    The set of a document without a code is empty, whether or not a person has looked at it.
     """
     check_corpus(corpus, len(corpus.codes), supervised=True)
     distinct = {codes: index for index, codes in enumerate(dict.fromkeys(corpus.labels))}
     set_ids = np.fromiter(map(distinct.__getitem__, corpus.labels), np.int64, len(corpus))
-    documents = sparse.csc_matrix((np.ones(len(corpus)), set_ids, np.arange(len(corpus) + 1)))
     column = {code: index for index, code in enumerate(corpus.codes)}
     sets = np.zeros((len(distinct), len(column)), dtype=bool)
     for row, codes in zip(sets, distinct, strict=True):
         row[[column[code] for code in codes or ()]] = True
-    coded = sets.any(axis=1)
-    counts = documents.tocsr()[coded] @ corpus.counts
-    if not counts.nnz:
+    if not np.bincount(set_ids, corpus.lengths)[sets.any(axis=1)].any():
         raise TopicsError("models.no_coded_words")
-    return sets[coded], np.bincount(set_ids)[coded], counts
+    return sets, set_ids

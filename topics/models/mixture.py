@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple
 
 import numpy as np
+from numba import njit
 from scipy import sparse
 
 from topics.corpus.corpus import Corpus
@@ -13,6 +14,7 @@ from topics.fit import TopicFit
 from topics.models.base import blank_empty, build_fit, check_whole, checked_counts
 from topics.models.em import EMModel, log, worded
 from topics.progress import SILENT, Progress
+from topics.shares import flat
 
 
 class Classes(NamedTuple):
@@ -51,7 +53,7 @@ class Mixture(EMModel):
         best = self._climb(self._steps(counts, start), progress.part(*edges[:2]))
         for run in range(1, self.restarts + 1):
             chances = random.dirichlet(np.ones(self.n_topics), counts.shape[0])
-            start = self._classes(Tally(counts.T @ chances, chances.sum(axis=0)))
+            start = self._classes(tally(counts, chances))
             other = self._climb(self._steps(counts, start), progress.part(*edges[run : run + 2]))
             best = max(best, other, key=lambda result: result[1][-1])
         return self._result(corpus, *best)
@@ -83,20 +85,19 @@ class Mixture(EMModel):
                 log_likelihood += (known.words * log_words).sum()
                 log_likelihood += known.documents @ log(classes.prior)
             yield (log_likelihood + self._log_prior(log_words)) / n_words, classes
-            words, documents = counts.T @ chances, chances.sum(axis=0)
+            words, documents = tally(counts, chances)
             classes = self._classes(Tally(words + fixed.words, documents + fixed.documents))
 
-    def _classes(self, tally: Tally) -> Classes:
-        sizes = tally.documents
+    def _classes(self, given: Tally) -> Classes:
+        sizes = given.documents
         prior = sizes if self.class_prior == "empirical" else np.ones(len(sizes))
-        return Classes(self._estimate(tally.words), prior / prior.sum())
+        return Classes(self._estimate(given.words), prior / prior.sum())
 
     def _posterior(self, joint: np.ndarray, supervised: bool) -> tuple[np.ndarray, float]:
         """Each document's chances, written over `joint`, and the log-likelihood of them all."""
         peaks = joint.max(axis=1, keepdims=True)
         joint -= peaks
-        # Left smaller, chances become subnormal numbers, which are very slow to multiply.
-        chances = np.exp(np.maximum(joint, -600, out=joint), out=joint)
+        chances = np.exp(joint, out=joint)
         totals = chances.sum(axis=1, keepdims=True)
         chances /= totals
         return chances, (peaks + np.log(totals)).sum()
@@ -109,3 +110,30 @@ def log_joint(
     joint = counts @ log_word_topic
     joint += log(prior)
     return joint
+
+
+def tally(counts: sparse.csr_matrix, chances: np.ndarray) -> Tally:
+    """Give each topic its part, `chances[d, c]`, of each document."""
+    n_topics = chances.shape[1]
+    total = Tally(np.zeros((counts.shape[1], n_topics)), np.zeros(n_topics))
+    _add_up(*flat(counts), chances, *total)
+    return total
+
+
+@njit(nogil=True, cache=True)
+def _add_up(
+    bounds: np.ndarray,
+    words: np.ndarray,
+    counts: np.ndarray,
+    chances: np.ndarray,
+    word_totals: np.ndarray,
+    document_totals: np.ndarray,
+) -> None:
+    # Nearly every chance is as good as zero, and skipping those beats a matrix product.
+    for document in range(len(chances)):
+        for topic in range(chances.shape[1]):
+            chance = chances[document, topic]
+            if chance > 1e-16:
+                document_totals[topic] += chance
+                for cell in range(bounds[document], bounds[document + 1]):
+                    word_totals[words[cell], topic] += chance * counts[cell]

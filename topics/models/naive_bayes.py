@@ -4,14 +4,12 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
-from scipy import sparse
 
 from topics.corpus.corpus import Corpus
 from topics.fit import TopicFit
-from topics.models.em import coded_sets
-from topics.models.mixture import Mixture, Tally
+from topics.models.em import code_sets
+from topics.models.mixture import Mixture, tally
 from topics.progress import SILENT, Progress
-from topics.shares import normalised
 
 
 @dataclass(frozen=True)
@@ -33,9 +31,9 @@ class NaiveBayes(Mixture):
         if not (self.use_labels and corpus.codes):
             return super().fit(corpus, progress=progress)
         progress.report(0.0)
-        sets, sizes, counts = coded_sets(corpus)
-        parts = normalised(sets)
-        known = Tally((counts.T @ sparse.csc_matrix(parts)).toarray(order="C"), sizes @ parts)
+        sets, set_ids = code_sets(corpus)
+        parts = sets / np.maximum(sets.sum(axis=1, keepdims=True), 1)
+        known = tally(corpus.counts, parts[set_ids])
         learner = self._smoothed_for_codes()
         classes = learner._classes(known)
         trace: tuple[float, ...] = ()

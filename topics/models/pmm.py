@@ -10,7 +10,7 @@ from scipy import sparse
 from topics.corpus.corpus import Corpus
 from topics.fit import TopicFit
 from topics.models.base import blank_empty, build_fit, checked_counts
-from topics.models.em import EMModel, coded_sets, log, worded
+from topics.models.em import EMModel, code_sets, log, worded
 from topics.models.topic_sets import greedy_sets
 from topics.progress import SILENT, Progress
 from topics.shares import expect, normalised
@@ -41,7 +41,7 @@ class PMM(EMModel):
     def fit(self, corpus: Corpus, *, progress: Progress = SILENT) -> TopicFit:
         supervised = self.use_labels and bool(corpus.codes)
         if supervised:
-            sets, _, counts = coded_sets(corpus)
+            sets, counts = _summed_by_set(corpus)
             learner = self._smoothed_for_codes()
             start = learner._estimate(counts.T @ normalised(sets))
             steps = learner._steps(counts, sets, _unbiased(start))
@@ -115,6 +115,14 @@ class PMM(EMModel):
 def mixing_weights(sets: np.ndarray, bias: np.ndarray) -> np.ndarray:
     """Each set's blend: 2 h_l sum_m h_m a_lm, where h is equal over the set. PMM1's is h itself."""
     return normalised(sets * (sets @ bias.T))
+
+
+def _summed_by_set(corpus: Corpus) -> tuple[np.ndarray, sparse.csr_matrix]:
+    """Each set of codes in use, and its documents' counts added up: all that learning needs."""
+    sets, set_ids = code_sets(corpus)
+    members = sparse.csr_matrix((np.ones(len(corpus)), (set_ids, np.arange(len(corpus)))))
+    coded = sets.any(axis=1)
+    return sets[coded], members[coded] @ corpus.counts
 
 
 def _unbiased(word_topic: np.ndarray) -> Parameters:
