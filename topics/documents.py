@@ -1,10 +1,11 @@
 """What a file becomes: one document per input row, in input order."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
+from topics.messages import Message
 from topics.value import Value
 
 Codes = tuple[str, ...] | None
@@ -19,6 +20,37 @@ class Columns:
     labels: tuple[str, ...] = ()
     id: str | None = None
     date: str | None = None
+    date_order: str | None = None
+    """How 01/02/03 is read, where the user has said: `ymd`, `mdy` or `dmy`."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a file was turned into a table. What does not apply to its format is `None`."""
+
+    sheet: tuple[str, ...] | None = None
+    header: int | None = None
+    """The row of column names, counted from 1; 0 if there is none."""
+    encoding: str | None = None
+    separator: str | None = None
+    split: str | None = None
+    all_sheets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something noticed while reading: a message in a form that can be stored."""
+
+    key: str
+    values: dict[str, str | int] = field(default_factory=dict)
+    rows: tuple[int, ...] = ()
+    """The documents it concerns."""
+    warning: bool = True
+    """False where nothing is amiss, as for title rows that were passed over."""
+
+    @property
+    def message(self) -> Message:
+        return Message(self.key, **self.values)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +65,18 @@ class Documents(Value):
     labels: tuple[Codes, ...]
     dates: np.ndarray
     """`datetime64[D]`; NaT where the date is missing or unreadable."""
+    layout: Layout = Layout()
+    file_notices: tuple[Notice, ...] = ()
+    column_notices: tuple[Notice, ...] = ()
+    """Unlike `file_notices`, these change when other columns are chosen."""
 
     def __len__(self) -> int:
         return len(self.texts)
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        """What the user should be told about how the input was read."""
+        return self.file_notices + self.column_notices
 
     @property
     def attributes(self) -> list[str]:

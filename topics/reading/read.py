@@ -1,71 +1,186 @@
-"""A table's rows as documents."""
+"""From a source to documents, one for each row."""
 
-import io
-from collections.abc import Sequence
-from dataclasses import dataclass
+import os
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
-from topics.documents import Columns, Documents
+from topics.documents import Columns, Documents, Layout, Notice
+from topics.errors import TopicsError
+from topics.progress import SILENT, Progress
+from topics.reading import limits
+from topics.reading.cells import cell_text
+from topics.reading.codes import read_codes
+from topics.reading.dates import DATE_ORDERS, read_dates
+from topics.reading.delimited import SEPARATORS
+from topics.reading.files import Upload
+from topics.reading.part import Request, fold
+from topics.reading.proposals import propose_date, propose_id, propose_labels, propose_text
+from topics.reading.prose import SPLITS
+from topics.reading.records import from_frame
+from topics.reading.table import read_parts, shared_layout, stack
 
+File = str | os.PathLike[str] | Upload
 Choice = str | Sequence[str] | None
-"""One column or several. `None`: propose it. `""` or `[]`: there is none."""
+"""One name or several. `None` leaves it to be proposed; `""` or `[]` says there is none."""
 
-
-@dataclass(frozen=True)
-class Upload:
-    name: str
-    data: bytes
+_NO_ANSWER = re.compile(r"[-－−―‐ー*＊]*")
 
 
 def read(
-    source: str | Path | Upload | pd.DataFrame,
+    source: File | Sequence[File] | pd.DataFrame,
     *,
     text: Choice = None,
     labels: Choice = None,
     id: str | None = None,
     date: str | None = None,
+    date_order: str | None = None,
+    sheet: Choice = None,
+    header: int | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    split: str | None = None,
+    progress: Progress = SILENT,
 ) -> Documents:
-    if isinstance(source, str | Path):
-        source = Upload(Path(source).name, Path(source).read_bytes())
-    name = source.name if isinstance(source, Upload) else "DataFrame"
-    table = _table(source) if isinstance(source, Upload) else source
-    table = table.map(lambda cell: ";".join(cell) if isinstance(cell, list) else cell)
-    table = table.fillna("").astype(str)
+    """Read a file, an archive, a folder, a list of these, or a DataFrame.
 
-    def chosen(choice: Choice, *usual: str) -> tuple[str, ...]:
-        if choice is None:
-            return tuple(column for column in table.columns if column in usual)[:1]
-        return tuple(filter(None, [choice] if isinstance(choice, str) else choice))
+    Whatever is left as `None` is proposed; `Documents.columns` and `.layout` tell how, and
+    `.notices` what was passed over. For `labels`, `id` and `date`, `""` means no such column.
 
-    columns = Columns(
-        chosen(text, max(table.columns, key=lambda column: table[column].str.len().sum())),
-        chosen(labels, "labels", "subjects", "コード", "分野", "訪問目的"),
-        next(iter(chosen(id, "id", "回答ID", "記事ID")), None),
-        next(iter(chosen(date, "date", "回答日", "掲載日")), None),
+    Args:
+        text: The column to analyse. Several are joined, one a line.
+        labels: The column or columns of codes.
+        date_order: How to read 01/02/03: `ymd`, `mdy` or `dmy`.
+        sheet: A workbook's sheet. Several are stacked.
+        header: The row of column names, counted from 1, or 0 if there is none.
+        separator: `comma`, `tab`, `semicolon`, or `none` for a single column.
+        split: How running text becomes documents: `line`, `paragraph` or `none`.
+    """
+    separator = {mark: name for name, mark in SEPARATORS.items()}.get(separator or "", separator)
+    _check_option("separator", separator, SEPARATORS)
+    _check_option("split", split, SPLITS)
+    notices: list[Notice] = []
+    if isinstance(source, pd.DataFrame):
+        name = "DataFrame"
+        parts = [from_frame(name, source)]
+    else:
+        listed = [source] if isinstance(source, str | os.PathLike | Upload) else source
+        files = [file if isinstance(file, Upload) else Path(file) for file in listed]
+        name = _display_name(files)
+        layout = Layout(_names(sheet) or None, header, encoding, separator, split)
+        wanted = frozenset(fold(n) for choice in (text, labels, id, date) for n in _names(choice))
+        parts, notices = read_parts(name, files, Request(layout, wanted, progress.part(0, 0.8)))
+    table = stack(name, parts)
+    if table.empty:
+        raise TopicsError("reading.empty", file=name)
+    layout = shared_layout(parts)
+    del parts
+    progress.report(0.9)
+    columns = _choose_columns(name, table, text, labels, id, date)
+    documents = _documents(name, table, replace(columns, date_order=date_order))
+    return replace(documents, layout=layout, file_notices=tuple(notices))
+
+
+def with_columns(documents: Documents, columns: Columns) -> Documents:
+    """The same table with its columns in other parts. The file is not needed again."""
+    name, table = documents.name, documents.table
+    checked = _choose_columns(
+        name, table, columns.text, columns.labels, columns.id or "", columns.date or ""
     )
-    blank = pd.Series("", table.index)
-    cells = table[columns.labels[0]] if columns.labels else blank
-    dates = pd.to_datetime(table[columns.date] if columns.date else blank, errors="coerce")
-    return Documents(
-        name,
-        table,
-        columns,
-        tuple(table[columns.id] if columns.id else map(str, range(1, len(table) + 1))),
-        tuple(
-            map("\n".join, zip(*(table[column].tolist() for column in columns.text), strict=True))
-        ),
-        tuple(tuple(map(str.strip, cell.split(";"))) if cell else None for cell in cells),
-        dates.to_numpy("datetime64[D]"),
+    changed = _documents(name, table, replace(checked, date_order=columns.date_order))
+    return replace(changed, layout=documents.layout, file_notices=documents.file_notices)
+
+
+def _choose_columns(name: str, table: pd.DataFrame, *choices: Choice) -> Columns:
+    text, labels, id, date = (
+        None if choice is None else tuple(_column(name, table, n) for n in _names(choice))
+        for choice in choices
     )
 
+    def free() -> list[str]:
+        taken = {column for part in (text, labels, id, date) for column in part or ()}
+        return [column for column in table.columns if column not in taken]
 
-def _table(file: Upload) -> pd.DataFrame:
-    data = io.BytesIO(file.data)
-    if file.name.endswith(".xlsx"):
-        return pd.read_excel(data, engine="calamine", dtype=str, na_filter=False)
-    if ".jsonl" in file.name:
-        packing = "gzip" if file.name.endswith(".gz") else None
-        return pd.read_json(data, lines=True, compression=packing, dtype=False, convert_dates=False)
-    return pd.read_csv(data, dtype=str, na_filter=False)
+    if id is None:
+        id = _names(propose_id(table, free()))
+    if date is None:
+        date = _names(propose_date(table, free()))
+    if text is None:
+        text = propose_text(table, free())
+    if not text:
+        raise TopicsError("reading.no_text_column", file=name, columns=_listed(table))
+    if labels is None:
+        labels = propose_labels(table, free())
+    return Columns(text, labels, id[0] if id else None, date[0] if date else None)
+
+
+def _documents(name: str, table: pd.DataFrame, columns: Columns) -> Documents:
+    _check_option("date_order", columns.date_order, DATE_ORDERS)
+    texts = _texts(name, table, columns.text)
+    ids, notices = _ids(table, columns.id)
+    dates = np.full(len(table), "NaT", "datetime64[D]")
+    if columns.date:
+        dates, doubts = read_dates(columns.date, table[columns.date].tolist(), columns.date_order)
+        notices += doubts
+    labels = read_codes(table, columns.labels)
+    return Documents(name, table, columns, ids, texts, labels, dates, column_notices=tuple(notices))
+
+
+def _texts(name: str, table: pd.DataFrame, columns: Sequence[str]) -> tuple[str, ...]:
+    cells = [map(_answer, table[column].tolist()) for column in columns]
+    texts = tuple("\n".join(filter(None, row)) for row in zip(*cells, strict=True))
+    if not any(texts):
+        raise TopicsError("reading.blank_column", file=name, column=", ".join(columns))
+    for row, text in enumerate(texts, 1):
+        if len(text) > limits.TEXT_LENGTH:
+            raise TopicsError("reading.too_long", file=name, row=row, limit=limits.TEXT_LENGTH)
+    return texts
+
+
+def _answer(cell: str) -> str:
+    """A dash or an asterisk is how a table says that there is no answer."""
+    text = cell.replace("\0", "").strip()
+    return "" if _NO_ANSWER.fullmatch(text) else text
+
+
+def _ids(table: pd.DataFrame, column: str | None) -> tuple[tuple[str, ...], list[Notice]]:
+    if column is None:
+        return tuple(map(str, range(1, len(table) + 1))), []
+    ids = tuple(cell.strip() or f"#{row}" for row, cell in enumerate(table[column].tolist(), 1))
+    rows = np.flatnonzero(pd.Index(ids).duplicated(keep=False)).tolist()
+    notice = Notice("reading.shared_ids", {"column": column, "count": len(rows)}, tuple(rows))
+    return ids, [notice] if rows else []
+
+
+def _names(choice: Choice) -> tuple[str, ...]:
+    names = choice if isinstance(choice, Collection) and not isinstance(choice, str) else [choice]
+    return tuple(dict.fromkeys(filter(None, map(cell_text, names))))
+
+
+def _column(name: str, table: pd.DataFrame, wanted: str) -> str:
+    if wanted in table:
+        return wanted
+    for column in table.columns:
+        if fold(column) == fold(wanted):
+            return column
+    raise TopicsError("reading.no_such_column", file=name, column=wanted, columns=_listed(table))
+
+
+def _listed(table: pd.DataFrame) -> str:
+    return ", ".join(column[:40] for column in table.columns[:50])
+
+
+def _display_name(files: Sequence[Path | Upload]) -> str:
+    names = [(file if isinstance(file, Upload) else file.resolve()).name for file in files[:1]]
+    return cell_text("".join(names)) + (f" +{len(files) - 1}" if len(files) > 1 else "")
+
+
+def _check_option(option: str, value: str | None, allowed: Collection[str]) -> None:
+    if value is not None and value not in allowed:
+        raise TopicsError(
+            "reading.bad_option", option=option, value=value, allowed=", ".join(allowed)
+        )

@@ -1,0 +1,28 @@
+"""Any value as the text that a person would see in its cell."""
+
+import datetime
+import json
+import re
+
+import numpy as np
+import pandas as pd
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def cell_text(value: object) -> str:
+    """Lists are written as JSON, so that no character in a code can be taken for a separator."""
+    if isinstance(value, str):
+        # Half of an emoji, as a cut-off export leaves it, cannot be stored or tokenized.
+        return _SURROGATE.sub("\ufffd", value)
+    if isinstance(value, list | tuple | set | frozenset | np.ndarray):
+        items = [cell_text(item) for item in value]
+        unordered = isinstance(value, set | frozenset)
+        return json.dumps(sorted(items) if unordered else items, ensure_ascii=False)
+    if pd.isna(value):
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, datetime.datetime):
+        return str(value).removesuffix(" 00:00:00")
+    return cell_text(str(value))

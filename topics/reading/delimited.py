@@ -1,0 +1,111 @@
+"""CSV and its relatives."""
+
+import csv
+import io
+import re
+from collections import Counter
+from itertools import islice
+
+from topics.documents import Layout
+from topics.errors import TopicsError
+from topics.reading import limits
+from topics.reading.grid import from_grid
+from topics.reading.header import ROWS_SEARCHED, familiarity, filled, find_header
+from topics.reading.part import ROWS_PER_REPORT, TEXT, Part, Request, fold
+
+SEPARATORS = {"comma": ",", "tab": "\t", "semicolon": ";", "none": "\uffff"}
+"""By name. With `none` the file is one column: U+FFFF is not a character, so it never occurs."""
+
+_SAMPLE_LENGTH = 500_000
+
+csv.field_size_limit(limits.FILE_BYTES)
+
+
+def read_delimited(file: str, text: str, encoding: str, request: Request) -> Part:
+    separator = request.layout.separator or _propose_separator(text, request.names)
+    try:
+        rows = _rows(file, text, separator, request, csv.QUOTE_MINIMAL)
+    except TopicsError as error:
+        # Tab files and plain lists are often written without quoting: `"Fast" is not the word`.
+        unquoted = separator in ("tab", "none") and error.message.key == "reading.bad_quotes"
+        if not unquoted or any(line.count('"') % 2 for line in text.split("\n")):
+            raise
+        rows = _rows(file, text, separator, request, csv.QUOTE_NONE)
+    _mend_long_rows(file, rows, SEPARATORS[separator], request)
+    return from_grid(file, rows, request, Layout(encoding=encoding, separator=separator))
+
+
+def is_table(text: str, request: Request) -> bool:
+    """Whether a plain text file holds cells, as when saved or pasted from a spreadsheet."""
+    if request.layout.split or request.layout.separator or request.layout.header:
+        return not request.layout.split
+    first_line = text[:2000].lstrip().partition("\n")[0].strip()
+    if fold(first_line) in request.names - {TEXT}:
+        return True
+    has_names = familiarity(re.split("[,;]", first_line), request.names) > 1
+    has_cells = "\t" in first_line or has_names or len(re.findall(r"\S\t", text[:2000])) > 5
+    return has_cells and _propose_separator(text, request.names) != "none"
+
+
+def _propose_separator(text: str, wanted: frozenset[str]) -> str:
+    """The separator that gives a consistent table. Prose has commas too, but not evenly."""
+    scores = {"none": (0, 0)}
+    for name in ("tab", "comma", "semicolon"):
+        lines = io.StringIO(text[:_SAMPLE_LENGTH], newline="")
+        rows = list(islice(csv.reader(lines, delimiter=SEPARATORS[name]), ROWS_SEARCHED))
+        header = find_header(rows, wanted)
+        table = [row for row in rows[max(header - 1, 0) :] if filled(row)]
+        if not table or (width := len(table[0])) < 2:
+            continue
+        familiar = familiarity(table[0], wanted) if header else 0
+        even = sum(len(row) == width for row in table) >= 0.9 * len(table)
+        reads_as_prose = name != "tab" and all(row[-1].startswith(" ") for row in table)
+        under_a_name = len(rows[0]) == 1 and familiarity(rows[0], wanted)
+        if familiar > reads_as_prose or (
+            even and not reads_as_prose and not under_a_name and len(table) > header
+        ):
+            scores[name] = familiar, width
+    return max(scores, key=scores.__getitem__)
+
+
+def _rows(file: str, text: str, separator: str, request: Request, quoting: int) -> list[list[str]]:
+    stream = io.StringIO(text, newline="")
+    reader = csv.reader(
+        stream,
+        delimiter=SEPARATORS[separator],
+        quoting=quoting,  # type: ignore[arg-type]
+        strict=True,
+        skipinitialspace=bool(re.match(r"[^\n,;]*([,;] [^\n,;]*)+(\n|$)", text[:10_000])),
+    )
+    rows: list[list[str]] = []
+    line = cells = 0
+    try:
+        for row in reader:
+            rows.append(row)
+            line, cells = reader.line_num, cells + len(row)
+            if len(rows) % ROWS_PER_REPORT == 0:
+                limits.check_table(file, len(rows), cells // len(rows))
+                request.progress.report(stream.tell() / len(text))
+    except csv.Error:
+        raise TopicsError("reading.bad_quotes", file=file, line=line + 1) from None
+    return rows
+
+
+def _mend_long_rows(file: str, rows: list[list[str]], separator: str, request: Request) -> None:
+    """Rejoin a last column of prose that was cut at its own, unquoted, separators."""
+    header = request.layout.header
+    header = find_header(rows, request.names) if header is None else header
+    if not 0 < header < len(rows):
+        return
+    body, width = rows[header:], len(rows[header - 1])
+    long = [index for index, row in enumerate(body) if len(row) > width and filled(row[width:])]
+    # Where every row is equally long, it is the header that lacks a name.
+    if not long or (len(long) > 1 and len({len(row) for row in body if row}) == 1):
+        return
+    lengths: Counter[int] = Counter()
+    for row in body[:ROWS_SEARCHED]:
+        lengths.update(dict(enumerate(map(len, row[:width]))))
+    if max(lengths, key=lengths.__getitem__, default=0) != width - 1 or not width:
+        raise TopicsError("reading.long_row", file=file, row=header + long[0] + 1, columns=width)
+    for index in long:
+        body[index][width - 1 :] = [separator.join(body[index][width - 1 :])]

@@ -1,0 +1,40 @@
+"""What people call the columns that play a part. Each pattern is for a folded name."""
+
+import re
+
+from topics.reading.part import fold
+
+TEXT_NAME = re.compile(
+    r"(text|body|contents?|comments?|answers?|responses?|reviews?|abstract|description|feedback"
+    r"|message|本文|文章|テキスト|回答|記述|記入|意見|感想|要望|コメント|内容|理由|説明文?|口コミ"
+    r"|レビュー|概要|要旨|発言)欄?$"
+)
+CODE_NAME = re.compile(
+    r"^(labels?|codes?|category|categories|tags?|subjects|class|topics?|themes?"
+    r"|(アフター|分類)?コード|ラベル|分類|カテゴリー?|タグ|分野|ジャンル|テーマ)$"
+)
+ID_NAME = re.compile(
+    r"^(no|number|key|番号|連番)$|(回答者?|整理|通し|受付|管理|記事|文書)(番号|no)$"
+    r"|(^|[^a-z]|respon(se|dent)|doc(ument)?|article|record|review|user|tweet|post)id$"
+)
+DATE_NAME = re.compile(
+    r"date$|^date|time(stamp)?$|^(created|published|posted)(_?at)?$|日付|日時|年月|タイムスタンプ"
+    r"|(回答|掲載|投稿|作成|受付|調査|公開|発行|記入|訪問|実施|登録|更新)日$"
+)
+_OTHER_NAME = re.compile(
+    r"^(title|name|q|問|設問|質問|タイトル|見出し|氏名|名前|性別|年代|年齢|地区)$"
+)
+_TRIMMINGS = re.compile(r"(?<=.)\(.*\)$|[\W\d_]+$")
+_LONGEST = 40
+
+
+def is_named(name: str, pattern: re.Pattern[str]) -> bool:
+    """Whether a column has such a name, apart from a number, a symbol or a note in brackets."""
+    return bool(pattern.search(_TRIMMINGS.sub("", fold(name)[-_LONGEST:])))
+
+
+def is_familiar(cell: str) -> bool:
+    """Whether a cell is a usual column name, rather than a sentence that ends like one."""
+    patterns = TEXT_NAME, CODE_NAME, ID_NAME, DATE_NAME, _OTHER_NAME
+    is_sentence = len(cell) > 20 or len(cell.split()) > 2 or re.search("[がはを。!！]", cell)
+    return not is_sentence and any(is_named(cell, pattern) for pattern in patterns)

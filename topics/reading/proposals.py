@@ -1,0 +1,108 @@
+"""Which columns hold the text, the codes, the ID and the date, when the user has not said."""
+
+import re
+from collections.abc import Sequence
+
+import pandas as pd
+
+from topics.reading.codes import SEPARATOR, is_flag, read_codes
+from topics.reading.dates import is_date
+from topics.reading.names import CODE_NAME, DATE_NAME, ID_NAME, TEXT_NAME, is_named
+from topics.reading.part import FILE, FOLDER, TEXT, fold
+
+_SAMPLE = 500
+_NOT_PROSE = re.compile(r'https?://\S+|^\[".*|[\W\d_]+', re.DOTALL)
+_FEW_ROWS = 20
+_MOST_CODES = 300
+
+
+def propose_text(table: pd.DataFrame, free: Sequence[str]) -> tuple[str, ...]:
+    """The column with the most varied prose; and, for files that lack it, theirs."""
+    scores = {column: _prose_score(column, table[column]) for column in free if column != FILE}
+    ranked = sorted(filter(scores.__getitem__, scores), key=scores.__getitem__, reverse=True)
+    chosen = ranked[:1]
+    if chosen and FILE in table:
+        filled = (table[ranked] != "").groupby(table[FILE]).any()
+        for column in ranked[1:]:
+            # A column that shares a file with a chosen one is an attribute there.
+            if not (filled[column] & filled[chosen].any(axis=1)).any() and column != FOLDER:
+                chosen.append(column)
+    return tuple(chosen)
+
+
+def propose_labels(table: pd.DataFrame, free: Sequence[str]) -> tuple[str, ...]:
+    """Only columns that clearly hold codes: models learn from them, so a guess would mislead."""
+    named = [column for column in free if is_named(column, CODE_NAME)]
+    if named:
+        # コード1, コード2 and so on belong together.
+        stems = {column: re.sub(r"[\W\d_]", "", fold(column)) for column in named}
+        for stem in dict.fromkeys(stems.values()):
+            group = tuple(column for column in named if stems[column] == stem)
+            if _recur(table, group, _FEW_ROWS):
+                return group
+    if FOLDER in free and FILE in table:
+        return (FOLDER,)
+    for column in free:
+        cells = _sample(table[column])
+        several = sum(bool(SEPARATOR.search(cell.replace("\n", ""))) for cell in cells)
+        if several > len(cells) / 10 and _recur(table, (column,), 0):
+            return (column,)
+    flags = tuple(column for column in free if is_flag(column, _sample(table[column])))
+    return flags if len(flags) == len(free) > 1 else ()
+
+
+def propose_id(table: pd.DataFrame, free: Sequence[str]) -> str | None:
+    for column in sorted(free, key=lambda column: fold(column) != "id"):
+        if fold(column) == "id" and (table[column] != "").any():
+            return column
+        if is_named(column, ID_NAME) and table[column].nunique() >= 0.9 * len(table):
+            return column
+    return FILE if FILE in free and table[FILE].is_unique else None
+
+
+def propose_date(table: pd.DataFrame, free: Sequence[str]) -> str | None:
+    # A date of birth says nothing about when the text was written.
+    free = [column for column in free if not re.search("birth|生年|誕生", fold(column))]
+    for column in sorted(free, key=lambda column: not is_named(column, DATE_NAME)):
+        cells = _sample(table[column])[:100]
+        if is_named(column, DATE_NAME):
+            if fold(column) in ("date", "日付") or sum(map(is_date, cells)) > len(cells) / 2:
+                return column
+        # Without a name to go by, 45383 is a number and 1-2-3 an address.
+        elif cells and sum(map(_is_spelled_date, cells)) >= 0.9 * len(cells):
+            return column
+    return None
+
+
+def _is_spelled_date(cell: str) -> bool:
+    return bool(
+        re.search(r"\d{4}\D+\d+\D+\d|\d\D+\d{4}|年.+月|^[RH]\d+\.\d+\.", cell[:40])
+    ) and is_date(cell)
+
+
+def _sample(cells: pd.Series) -> list[str]:
+    """Filled cells from all over a column."""
+    filled = cells[cells != ""]
+    return filled.iloc[:: len(filled) // _SAMPLE + 1].tolist()
+
+
+def _prose_score(column: str, cells: pd.Series) -> float:
+    sample = _sample(cells)
+    # In bytes, a Japanese text and its English translation are about as long.
+    letters = sum(len(_NOT_PROSE.sub("", cell[:2000]).encode()) for cell in set(sample))
+    amount = letters / max(len(sample), 1) * int((cells != "").sum())
+    if fold(column) in (TEXT, "本文", "自由回答", "自由記述"):
+        return amount * 20
+    if column == FOLDER or is_named(column, CODE_NAME):
+        return amount / 20
+    return amount * (3 if is_named(column, TEXT_NAME) else 1)
+
+
+def _recur(table: pd.DataFrame, columns: tuple[str, ...], unless_under: int) -> bool:
+    """Whether the columns' codes are used again and again, which a few rows cannot show."""
+    rows = table[list(columns)]
+    rows = rows[(rows != "").any(axis=1)]
+    rows = rows.iloc[:: len(rows) // (4 * _SAMPLE) + 1]
+    uses = [code for codes in read_codes(rows, columns) for code in codes or ()]
+    distinct = len(set(uses))
+    return len(uses) < unless_under or distinct <= min(len(uses) / 2, _MOST_CODES)
