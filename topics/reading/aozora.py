@@ -2,6 +2,7 @@
 
 import re
 
+_MARKS = re.compile("テキスト中に現れる記号について|青空文庫作成ファイル|［＃")
 _FRONT = re.compile(r"\A(.*\n){0,12}?-{20,}\n\s*【テキスト中に現れる記号について】(.*\n)*?-{20,}\n")
 _COLOPHON = re.compile(r"^底本：.*", re.MULTILINE | re.DOTALL)
 _NOTE = re.compile(r"※?［＃[^［］\n]*］")
@@ -10,9 +11,7 @@ _RUBY = re.compile(r"｜([^｜《\n]{1,30})《[^《》\n]+》|(?<=[一-龥々〆
 
 
 def is_aozora(text: str) -> bool:
-    return (
-        "テキスト中に現れる記号について" in text or "青空文庫作成ファイル" in text or "［＃" in text
-    )
+    return bool(_MARKS.search(text))
 
 
 def aozora_text(text: str) -> str:

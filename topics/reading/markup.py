@@ -4,7 +4,7 @@ import re
 from threading import Lock
 from xml.etree import ElementTree
 
-from topics.documents import Notice
+from topics.documents import Layout, Notice
 from topics.errors import TopicsError
 from topics.reading.cells import cell_text
 from topics.reading.files import Upload, open_zip
@@ -54,7 +54,7 @@ def read_docx(file: Upload, request: Request) -> Prose:
                     element.clear()
     except (StopIteration, ElementTree.ParseError):
         raise TopicsError("reading.corrupt", file=file.name) from None
-    return Prose(file.name, "".join(pieces), has_paragraphs=True)
+    return Prose(file.name, "".join(pieces), Layout(), has_paragraphs=True)
 
 
 def read_pdf(file: Upload, request: Request) -> Prose:
@@ -78,4 +78,4 @@ def read_pdf(file: Upload, request: Request) -> Prose:
     text = "\n".join(_PAGE_NUMBER.sub("", page.replace("\r\n", "\n")) for page in pages)
     # PDFium marks a word that was hyphenated at the margin.
     text = unwrap(cell_text(text).replace("\ufffe", ""))
-    return Prose(file.name, text, notices=(notice,) if pictures else (), has_paragraphs=True)
+    return Prose(file.name, text, Layout(), (notice,) if pictures else (), has_paragraphs=True)

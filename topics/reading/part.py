@@ -28,7 +28,7 @@ class Part:
 
     file: str
     columns: dict[str, list[str]]
-    layout: Layout = Layout()
+    layout: Layout
     notices: tuple[Notice, ...] = ()
 
     def __len__(self) -> int:
@@ -41,7 +41,7 @@ class Prose:
 
     file: str
     text: str
-    layout: Layout = Layout()
+    layout: Layout
     notices: tuple[Notice, ...] = ()
     has_paragraphs: bool = False
     """The format marks paragraphs, and they are now separated by blank lines."""

@@ -12,6 +12,7 @@ from topics.reading.part import FILE, FOLDER, TEXT, fold
 
 _SAMPLE = 500
 _NOT_PROSE = re.compile(r'https?://\S+|^\[".*|[\W\d_]+', re.DOTALL)
+_SPELLED_DATE = re.compile(r"\d{4}\D+\d+\D+\d|\d\D+\d{4}|年.+月|^[RH]\d+\.\d+\.")
 _FEW_ROWS = 20
 _MOST_CODES = 300
 
@@ -75,9 +76,7 @@ def propose_date(table: pd.DataFrame, free: Sequence[str]) -> str | None:
 
 
 def _is_spelled_date(cell: str) -> bool:
-    return bool(
-        re.search(r"\d{4}\D+\d+\D+\d|\d\D+\d{4}|年.+月|^[RH]\d+\.\d+\.", cell[:40])
-    ) and is_date(cell)
+    return bool(_SPELLED_DATE.search(cell[:40])) and is_date(cell)
 
 
 def _sample(cells: pd.Series) -> list[str]:
@@ -102,7 +101,8 @@ def _recur(table: pd.DataFrame, columns: tuple[str, ...], unless_under: int) -> 
     """Whether the columns' codes are used again and again, which a few rows cannot show."""
     rows = table[list(columns)]
     rows = rows[(rows != "").any(axis=1)]
-    rows = rows.iloc[:: len(rows) // (4 * _SAMPLE) + 1]
+    # A line break may only fit a heading into its cell.
+    rows = rows.iloc[:: len(rows) // (4 * _SAMPLE) + 1].replace("\n", " ", regex=True)
     uses = [code for codes in read_codes(rows, columns) for code in codes or ()]
     distinct = len(set(uses))
     return len(uses) < unless_under or distinct <= min(len(uses) / 2, _MOST_CODES)

@@ -47,7 +47,7 @@ def from_frame(name: str, frame: pd.DataFrame) -> Part:
         frame = frame.reset_index(allow_duplicates=True)
     names = column_names([cell_text(column) for column in frame.columns])
     cells = (list(map(cell_text, column.tolist())) for _, column in frame.items())
-    return Part(name, dict(zip(names, cells, strict=True)))
+    return Part(name, dict(zip(names, cells, strict=True)), Layout())
 
 
 def _values(file: str, text: str, request: Request) -> Iterator[Any]:

@@ -1,8 +1,8 @@
 """Every file of a source as one table."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, cast
 
@@ -92,7 +92,8 @@ def _origins(files: list[str]) -> dict[str, list[str]]:
     if len(set(files)) == 1:
         return {}
     paths = [file.split("/") for file in files]
-    common = len(os.path.commonprefix([path[:-1] for path in paths]))
+    levels = zip(*(path[:-1] for path in paths), strict=False)
+    common = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
     origins = {FILE: ["/".join(path[common:]) for path in paths]}
     folders = [[f for f in path[common:-1] if not f.lower().endswith(ARCHIVES)] for path in paths]
     if any(folders):

@@ -1,0 +1,36 @@
+"""Was my file read properly, and where did every row go?"""
+
+import streamlit as st
+
+from topics.ui import workspace
+from topics.ui.data import choices, contents, loading, rows, sources
+from topics.ui.language import t
+from topics.ui.projects import recent_projects
+from topics.ui.starting import find_topics_button
+
+st.title(t("app.page_data"), anchor=False)
+with st.container():
+    loading.read_requested()
+
+project = workspace.project()
+if project is None:
+    st.markdown(t("data.welcome"))
+    sources.samples()
+    sources.own_data()
+    recent_projects()
+    st.stop()
+
+rows.finding(project.documents)
+find_topics_button(project)
+with st.expander(t("data.open_other"), key="open_other", on_change="rerun") as other:
+    if other.open:
+        st.caption(t("data.work_is_kept"))
+        sources.own_data()
+        sources.samples()
+        recent_projects()
+rows.accounting(project)
+rows.notices(project.documents)
+choices.columns(project)
+choices.layout(project)
+contents.preview(project.documents)
+contents.codes(project.documents)

@@ -1,0 +1,140 @@
+"""Reading what the user has handed over, and making a project of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from time import monotonic
+from typing import Any
+
+import streamlit as st
+
+from topics.documents import Columns, Documents, Layout
+from topics.errors import TopicsError
+from topics.progress import Progress, Update
+from topics.project import Project
+from topics.reading import Upload, read, with_columns
+from topics.ui import workspace
+from topics.ui.data.layout_form import layout_form
+from topics.ui.language import t
+from topics.ui.projects import open_project_file
+
+_REDRAW_SECONDS = 0.2
+_MENDED_BY_LAYOUT = {
+    "reading.bad_quotes",
+    "reading.long_row",
+    "reading.no_text_column",
+    "reading.not_text",
+    "reading.wrong_encoding",
+}
+
+
+@dataclass(frozen=True)
+class Source:
+    """Uploaded files, and what the user has said about how to read them."""
+
+    files: Sequence[Upload]
+    options: dict[str, Any] = field(default_factory=dict)
+    name: str | None = None
+    """What to call the documents, where the file's name will not do."""
+
+
+def request(source: Source) -> None:
+    """Have the page read a source on its next run. For a widget's callback."""
+    st.session_state["requested"] = source
+    st.session_state.pop("refused", None)
+
+
+def request_again(source: Source, changes: dict[str, Any]) -> None:
+    # Another sheet or separator has its header elsewhere.
+    kept = {name: value for name, value in source.options.items() if name != "header"}
+    options = kept if changes.keys() & {"sheet", "separator"} else source.options
+    request(replace(source, options=options | changes))
+
+
+def current_source() -> Source | None:
+    """The files behind this project, until the server stops. Only their table is saved."""
+    desk = workspace.desk()
+    return desk.scratch.get("source") if desk else None
+
+
+def read_requested() -> None:
+    """Read the requested source, or say why it was refused. Earlier work stays as it is."""
+    if source := st.session_state.get("requested"):
+        slot = st.empty()
+        try:
+            _open(source, _progress_bar(slot))
+        except TopicsError as error:
+            st.session_state["refused"] = (source, error.message)
+        except Exception:
+            del st.session_state["requested"]
+            raise
+        st.session_state.pop("requested", None)
+        st.rerun()
+    if refusal := st.session_state.get("refused"):
+        source, message = refusal
+        st.error(t(message))
+        if message.key in _MENDED_BY_LAYOUT and source.files is not _current_files():
+            settings = ("encoding", "separator", "header")
+            shown = Layout(**{name: source.options.get(name) for name in settings})
+            layout_form("retry", shown, settings, lambda changes: request_again(source, changes))
+        else:
+            del st.session_state["refused"]
+
+
+def change_columns(columns: Columns) -> None:
+    project = workspace.need_project()
+    if columns != project.documents.columns:
+        _revise(project, with_columns(project.documents, columns), current_source())
+
+
+def _open(source: Source, progress: Progress) -> None:
+    if [file.suffix for file in source.files] == [".topics"]:
+        open_project_file(source.files[0].name, source.files[0].data)
+        return
+    documents = read(source.files, **source.options, progress=progress)
+    documents = replace(documents, name=source.name or documents.name)
+    if source.files is _current_files():
+        _revise(workspace.need_project(), documents, source)
+    else:
+        _begin(Project(documents), source)
+
+
+def _revise(project: Project, documents: Documents, source: Source | None) -> None:
+    """Work rests on the documents as they were, so a project that has any is kept apart."""
+    corpus = project.corpus
+    if corpus is None and not workspace.is_busy():
+        workspace.update(lambda latest: replace(latest, documents=documents))
+        workspace.need_desk().scratch["source"] = source
+    elif corpus is not None and documents.texts == project.documents.texts:
+        words = replace(corpus.text, documents=documents)
+        _begin(Project(documents, replace(corpus, labels=documents.labels, source=words)), source)
+    else:
+        _begin(Project(documents), source)
+
+
+def _begin(project: Project, source: Source | None) -> None:
+    if previous := workspace.desk():
+        previous.scratch.pop("source", None)
+    workspace.begin(project)
+    workspace.need_desk().scratch["source"] = source
+
+
+def _current_files() -> Sequence[Upload] | None:
+    return source.files if (source := current_source()) else None
+
+
+def _progress_bar(slot: Any) -> Progress:
+    """Appears once reading takes a moment. Each redraw lets Streamlit act on Cancel."""
+    bar, drawn = None, monotonic()
+
+    def redraw(update: Update) -> None:
+        nonlocal bar, drawn
+        if monotonic() - drawn < _REDRAW_SECONDS:
+            return
+        if bar is None:
+            row = slot.container(horizontal=True, vertical_alignment="bottom", border=True)
+            bar = row.progress(0.0)
+            row.button(t("app.cancel"), on_click=st.session_state.pop, args=("requested", None))
+        bar.progress(update.fraction, t("data.reading"))
+        drawn = monotonic()
+
+    return Progress(redraw)
