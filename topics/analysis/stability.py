@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from topics.analysis.matching import match
+from topics.analysis.alignment import matches, similarity
 from topics.analysis.refits import for_each_model, variant
 from topics.corpus.corpus import Corpus
 from topics.fit import Model, TopicFit
@@ -31,6 +31,16 @@ class Stability(Value):
         """Per topic, in how many of the runs it was found again."""
         return (self.similarity >= SAME_TOPIC).sum(axis=0)
 
+    @property
+    def stable(self) -> np.ndarray:
+        """Which topics were found in at least four runs of five."""
+        return self.found * 5 >= self.runs * 4
+
+    def wavering(self, fit: TopicFit, topic: int) -> np.ndarray:
+        """The documents that `topic` leads in `fit` but not in every run, least steady first."""
+        rows = np.flatnonzero((self.kept < self.runs) & (fit.doc_topic.argmax(axis=1) == topic))
+        return rows[np.argsort(self.kept[rows], kind="stable")]
+
 
 def stability(
     corpus: Corpus, fit: TopicFit, runs: int = 5, *, progress: Progress = SILENT
@@ -40,9 +50,20 @@ def stability(
 
     def compare(model: Model, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
         other = model.fit(corpus, progress=progress).doc_topic
-        partners, similarity = match(fit.doc_topic, other)
-        return similarity, partners[leading] == other.argmax(axis=1)
+        partners, strengths = pair_up(fit.doc_topic, other)
+        return strengths, partners[leading] == other.argmax(axis=1)
 
     models = [variant(fit.model, run + 1) for run in range(runs)]
-    similarity, kept = zip(*for_each_model(compare, models, progress), strict=True)
-    return Stability(np.array(similarity), np.where(corpus.lengths, np.sum(kept, axis=0), np.nan))
+    strengths, kept = zip(*for_each_model(compare, models, progress), strict=True)
+    return Stability(np.array(strengths), np.where(corpus.lengths, np.sum(kept, axis=0), np.nan))
+
+
+def pair_up(doc_topic: np.ndarray, other: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each topic's partner in another fit and their correlation; -1 and 0 for one left over."""
+    n_topics = doc_topic.shape[1]
+    # An only topic is the same in every document, so it has no correlation to measure.
+    alike = np.ones((1, 1)) if n_topics == other.shape[1] == 1 else similarity(doc_topic, other)
+    partners, strengths = np.full(n_topics, -1), np.zeros(n_topics)
+    for topic, partner in matches(alike, least=0).items():
+        partners[topic], strengths[topic] = partner, alike[topic, partner]
+    return partners, strengths

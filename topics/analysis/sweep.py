@@ -6,10 +6,11 @@ from itertools import combinations
 
 import numpy as np
 
-from topics.analysis.matching import match
 from topics.analysis.refits import for_each_model, variant
 from topics.analysis.scores import Scores, score, split
+from topics.analysis.stability import pair_up
 from topics.corpus.corpus import Corpus
+from topics.corpus.rules import WordRules
 from topics.errors import TopicsError
 from topics.fit import Model
 from topics.progress import SILENT, Progress
@@ -31,6 +32,8 @@ class Sweep(Value):
     """The mean correlation of matched topics between seeds."""
     found: int | None = None
     """How many topics a model that finds their number, such as HDP, settled on."""
+    rules: WordRules | None = None
+    """Those the words were counted by, to tell when the sweep is out of date."""
 
     @property
     def merit(self) -> np.ndarray:
@@ -94,11 +97,12 @@ def sweep(
         models = [variant(model, run, n_topics=number) for run in range(_SEEDS)]
         results = for_each_model(judge, models, progress.part(*edges[index : index + 2]))
         scores, shares = zip(*results, strict=True)
-        agreement = np.mean([match(*pair)[1] for pair in combinations(shares, 2)])
+        agreement = np.mean([pair_up(*pair)[1] for pair in combinations(shares, 2)])
         rows.append(np.mean([(one.perplexity, one.coherence, agreement) for one in scores], axis=0))
     found = finder.fit(corpus, progress=progress.part(edges[-2], 1)).n_topics if finder else None
     perplexity, coherence, stability = np.array(rows).T.copy()
-    return Sweep(numbers, perplexity, coherence, stability, found)
+    rules = corpus.source.rules if corpus.source else None
+    return Sweep(numbers, perplexity, coherence, stability, found, rules)
 
 
 def _scaled(values: np.ndarray) -> np.ndarray:

@@ -48,13 +48,14 @@ class Mixture(EMModel):
     def fit(self, corpus: Corpus, *, progress: Progress = SILENT) -> TopicFit:
         sampled = self._start(corpus, progress.part(0, 0.5))
         counts, random = worded(corpus), np.random.default_rng(self.seed)
-        edges = np.linspace(0.5, 1, self.restarts + 2)
+        width = 0.5 / (self.restarts + 1)
         start = Classes(sampled, np.full(self.n_topics, 1 / self.n_topics))
-        best = self._climb(self._steps(counts, start), progress.part(*edges[:2]))
+        best = self._climb(self._steps(counts, start), progress.part(0.5, 0.5 + width))
         for run in range(1, self.restarts + 1):
             chances = random.dirichlet(np.ones(self.n_topics), counts.shape[0])
             start = self._classes(tally(counts, chances))
-            other = self._climb(self._steps(counts, start), progress.part(*edges[run : run + 2]))
+            part = progress.part(0.5 + run * width, 0.5 + (run + 1) * width)
+            other = self._climb(self._steps(counts, start), part)
             best = max(best, other, key=lambda result: result[1][-1])
         return self._result(corpus, *best)
 

@@ -1,0 +1,34 @@
+"""Which models, and how many topics?"""
+
+import streamlit as st
+
+from topics.ui import workspace
+from topics.ui.language import t
+from topics.ui.models.fitting import fit_form, live_convergence
+from topics.ui.models.scores import convergence, finding, score_on_first_visit, score_table
+from topics.ui.models.stability import stability_section
+from topics.ui.models.sweep import sweep_section
+
+st.title(t("app.page_models"), anchor=False)
+project, corpus = workspace.need_corpus()
+score_on_first_visit(project, corpus)
+
+st.markdown(finding(project))
+fit_form(project, corpus)
+with st.container():
+    if workspace.is_busy():
+        live_convergence()
+
+sections = ("scores", "sweep", "stability", "convergence") if project.runs else ("sweep",)
+tabs = st.tabs([t(f"models.tab_{name}") for name in sections], key="models.tab", on_change="rerun")
+for name, tab in zip(sections, tabs, strict=True):
+    if tab.open:
+        with tab:
+            if name == "scores":
+                score_table(project)
+            elif name == "sweep":
+                sweep_section(project, corpus)
+            elif name == "stability":
+                stability_section(project)
+            else:
+                convergence(project)

@@ -1,0 +1,69 @@
+"""The long steps that judge fits and numbers of topics, and keep the findings in the project."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from topics.analysis.scores import held_out_scores
+from topics.analysis.stability import stability
+from topics.analysis.sweep import candidates, sweep
+from topics.errors import TopicsError
+from topics.fit import Model
+from topics.messages import Message
+from topics.models import HDP, LDA
+from topics.progress import SILENT, Progress
+from topics.project.open_project import OpenProject
+from topics.project.project import Project
+from topics.project.run import Run
+from topics.project.steps import fit_models, prepare_words
+
+
+def fit_and_score(
+    opened: OpenProject, progress: Progress = SILENT, *, models: Sequence[Model]
+) -> None:
+    fit_models(opened, progress.part(0, 0.6), models=models)
+    try_scoring(opened, progress.part(0.6, 1))
+
+
+def try_scoring(opened: OpenProject, progress: Progress = SILENT) -> None:
+    """Scoring that nobody asked for, so a corpus too small for it is no cause for an error."""
+    with suppress(TopicsError):
+        add_scores(opened, progress)
+
+
+def add_scores(opened: OpenProject, progress: Progress = SILENT) -> None:
+    """Score every run that has no scores. One that cannot be scored does not stop the others."""
+    runs, errors = [run for run in opened.project.runs if run.scores is None], []
+    for index, run in enumerate(runs):
+        stage = Message("models.scoring_run", run=run.title)
+        part = progress.part(index / len(runs), (index + 1) / len(runs), stage)
+        try:
+            _attach(opened, run, scores=held_out_scores(run.corpus, run.fit.model, progress=part))
+        except TopicsError as error:
+            errors.append(error)
+    if errors:
+        raise errors[0]
+
+
+def add_stability(opened: OpenProject, progress: Progress = SILENT, *, key: str) -> None:
+    for run in opened.project.runs:
+        if run.key == key:
+            _attach(opened, run, stability=stability(run.corpus, run.fit, progress=progress))
+
+
+def add_sweep(opened: OpenProject, progress: Progress = SILENT, *, least: int, most: int) -> None:
+    """Try LDA with `least` to `most` topics, and ask HDP for its number."""
+    corpus = prepare_words(opened)
+    result = sweep(corpus, LDA(), candidates(least, most), HDP(), progress=progress)
+    opened.update(lambda project: replace(project, sweep=result))
+
+
+def comparable(project: Project) -> list[Run]:
+    """The scored runs on the current words, best perplexity first. Other words give other scores."""
+    current = (run for run in project.shown.values() if not project.is_outdated(run))
+    scored = {run: run.scores.perplexity for run in current if run.scores}
+    return sorted(scored, key=scored.__getitem__)
+
+
+def _attach(opened: OpenProject, run: Run, **findings: object) -> None:
+    opened.update(lambda project: project.with_findings(run.key, **findings))

@@ -1,0 +1,112 @@
+"""The fits side by side: their scores, how each converged, and a way to remove one."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from topics.charts.models import scores_chart, trace_chart
+from topics.corpus import Corpus
+from topics.messages import Message
+from topics.project import Project, Run, judging
+from topics.ui import workspace
+from topics.ui.language import language, plain, t
+from topics.ui.models.options import changed_options
+from topics.ui.widgets import chart, pick_run
+
+_QUICK_TO_SCORE = 500_000
+"""Up to this many words, scoring takes seconds, so it starts without being asked for."""
+
+
+def score_on_first_visit(project: Project, corpus: Corpus) -> None:
+    """Score the fits made on other pages. Only once, so that cancelling it works."""
+    scratch = workspace.need_desk().scratch
+    if project.runs and not workspace.is_busy() and not scratch.get("models.visited"):
+        scratch["models.visited"] = True
+        if _unscored(project) and corpus.lengths.sum() <= _QUICK_TO_SCORE:
+            workspace.start(Message("models.score"), judging.try_scoring)
+            st.rerun()
+
+
+def finding(project: Project) -> str:
+    ranked = judging.comparable(project)
+    if not project.runs:
+        return t("models.finding_none")
+    if all(map(project.is_outdated, project.runs)):
+        return t("models.finding_outdated")
+    if len(ranked) < 2:
+        return t("models.finding_unscored", count=len(project.runs))
+    best = ranked[0]
+    return t("models.finding", count=len(ranked), run=best.title, topics=best.fit.n_topics)
+
+
+def score_table(project: Project) -> None:
+    scores = {plain(run.title): run.scores for run in judging.comparable(project) if run.scores}
+    if len(scores) > 1:
+        chart(scores_chart(scores, language()), "scores")
+    rows = [_row(project, run) for run in project.shown.values()]
+    columns = {name: {"label": plain(f"models.column_{name}")} for name in rows[0]}
+    formats = {"perplexity": "%.0f", "coherence": "%.3f", "per_document": "%.2f"}
+    numbers = {
+        name: st.column_config.NumberColumn(plain(f"models.column_{name}"), format=style)
+        for name, style in formats.items()
+    }
+    table = pd.DataFrame(rows).replace("", None).dropna(axis="columns", how="all")
+    st.dataframe(table, hide_index=True, column_config=columns | numbers, placeholder="")
+    st.caption(t("models.about_scores"))
+    if any(map(project.is_outdated, project.runs)):
+        st.warning(t("models.some_outdated"))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if _unscored(project):
+            st.button(
+                t("models.score"),
+                type="primary",
+                disabled=workspace.is_busy(),
+                on_click=workspace.start,
+                args=(Message("models.score"), judging.add_scores),
+            )
+        _removal(project)
+        workspace.link_to("topics")
+
+
+def convergence(project: Project) -> None:
+    fit = pick_run(project).fit
+    if not fit.trace:
+        st.markdown(t("models.no_steps"))
+        return
+    cut_short = len(fit.trace) == getattr(fit.model, "max_steps", None)
+    st.markdown(t("models.cut_short" if cut_short else "models.converged", steps=len(fit.trace)))
+    chart(trace_chart(fit.trace, language()), "convergence")
+    st.caption(t("models.about_convergence"))
+
+
+def _unscored(project: Project) -> bool:
+    return any(run.scores is None for run in project.runs)
+
+
+def _row(project: Project, run: Run) -> dict[str, object]:
+    fit, scores, stability = run.fit, run.scores, run.stability
+    title = Message("models.outdated", run=run.title) if project.is_outdated(run) else run.title
+    return {
+        "model": plain(title),
+        "kind": plain(run.kind),
+        "topics": fit.n_topics,
+        "per_document": np.count_nonzero(fit.assigned) / np.count_nonzero(run.corpus.lengths),
+        "perplexity": scores and scores.perplexity,
+        "coherence": scores and scores.coherence,
+        "stable": stability and f"{stability.stable.sum()} / {fit.n_topics}",
+        "settings": changed_options(fit.model),
+    }
+
+
+def _removal(project: Project) -> None:
+    with st.popover(t("models.remove"), icon=":material/delete:"):
+        st.caption(t("models.about_remove"))
+        for key, run in project.shown.items():
+            st.button(
+                t("models.remove_run", run=run.title, topics=run.fit.n_topics),
+                key=f"models.remove.{key}",
+                on_click=workspace.update,
+                args=(partial(Project.without_run, key=key),),
+            )
