@@ -1,6 +1,7 @@
 """Joining the compounds that a user lists, and words that the dictionary splits."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 import pandas as pd
@@ -20,17 +21,14 @@ def find_phrases(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each run of tokens that spells a phrase: its first token, its last, and the phrase's index.
 
-    Spaces are ignored, and the last token may be inflected.
+    Spaces matter only between English words, and the last token may be inflected.
     """
-    numbers = {phrase.replace(" ", ""): index for index, phrase in enumerate(phrases)}
+    numbers = {reduce(_glue, phrase.split(), ""): index for index, phrase in enumerate(phrases)}
     beginnings = {phrase[:size] for phrase in numbers for size in range(1, len(phrase))}
     surfaces, bases = column(tokens, "surface"), column(tokens, "base")
     continues = continues_sentence(tokens)
-    openings = beginnings.union(numbers)
-    opens = [
-        one in openings or other in numbers for one, other in zip(surfaces, bases, strict=True)
-    ]
-    first = np.flatnonzero(np.array(opens, dtype=bool)[tokens.type_ids])
+    opens = having(tokens, "surface", beginnings.union(numbers)) | having(tokens, "base", numbers)
+    first = np.flatnonzero(opens[tokens.type_ids])
     spelled, states = [""], np.zeros(len(first), np.int64)
     found = [(first[:0],) * 3]
     # All the runs grow a token at a time, and each distinct step is looked up once.
@@ -39,8 +37,8 @@ def find_phrases(
             break
         states, steps = pd.factorize(states << 32 | tokens.type_ids[first + offset])
         pairs = [(spelled[step >> 32], step & 0xFFFFFFFF) for step in steps.tolist()]
-        spelled = [before + surfaces[type_id] for before, type_id in pairs]
-        inflected = [numbers.get(before + bases[type_id], -1) for before, type_id in pairs]
+        spelled = [_glue(before, surfaces[type_id]) for before, type_id in pairs]
+        inflected = [numbers.get(_glue(before, bases[type_id]), -1) for before, type_id in pairs]
         phrase = np.array(list(map(numbers.get, spelled, inflected)))[states]
         found.append((first[phrase >= 0], first[phrase >= 0] + offset, phrase[phrase >= 0]))
         grows = np.array([text in beginnings for text in spelled])[states]
@@ -101,6 +99,12 @@ def join_dates(terms: Terms) -> None:
     eras, years = eras[terms.continues[years]], years[terms.continues[years]]
     dated = terms.is_kind(years, "number")
     _append(terms, eras[dated], years[dated], "number")
+
+
+def _glue(left: str, right: str) -> str:
+    """Two pieces as a phrase is spelled, so that "are a" is not "area"."""
+    seam = left[-1:] + right[:1]
+    return f"{left} {right}" if left and seam.isascii() and seam.isalnum() else left + right
 
 
 def _append(terms: Terms, heads: np.ndarray, suffixes: np.ndarray, kind: str) -> None:

@@ -1,6 +1,6 @@
 """Questions about tokens, answered for all of them at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -15,9 +15,16 @@ def column(tokens: Tokens, name: str) -> list[str]:
 
 
 @remembered
+def distinct_tags(tokens: Tokens) -> tuple[np.ndarray, list[str]]:
+    """Per type, the index of its part of speech in a list of the few that there are."""
+    codes, tags = tokens.types["pos"].factorize()
+    return codes, tags.tolist()
+
+
 def tagged(tokens: Tokens, *prefixes: str) -> np.ndarray:
     """Per type, whether its part of speech starts with one of the prefixes."""
-    return np.array([tag.startswith(prefixes) for tag in column(tokens, "pos")], dtype=bool)
+    codes, tags = distinct_tags(tokens)
+    return np.array([tag.startswith(prefixes) for tag in tags], dtype=bool)[codes]
 
 
 @remembered
@@ -26,10 +33,9 @@ def matching(tokens: Tokens, pattern: str) -> np.ndarray:
     return tokens.types["surface"].str.fullmatch(f"(?:{pattern})").to_numpy(dtype=bool)
 
 
-def having(tokens: Tokens, name: str, words: Sequence[str]) -> np.ndarray:
+def having(tokens: Tokens, name: str, words: Iterable[str]) -> np.ndarray:
     """Per type, whether its value in the named column is one of the words."""
-    values = column(tokens, name)
-    return np.fromiter(map(set(words).__contains__, values), bool, len(values))
+    return tokens.types[name].isin(list(words)).to_numpy()
 
 
 @remembered

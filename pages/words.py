@@ -1,0 +1,60 @@
+"""Were the right words counted?"""
+
+import streamlit as st
+
+from topics.corpus.frequencies import finding
+from topics.messages import Message
+from topics.ui import workspace
+from topics.ui.language import t
+from topics.ui.starting import find_topics_button
+from topics.ui.words.changes import undo_button
+from topics.ui.words.frequencies import frequencies
+from topics.ui.words.inspector import inspector
+from topics.ui.words.sentence import sentence
+from topics.ui.words.settings import counting_settings, word_lists
+from topics.ui.words.suggestions import suggestions
+from topics.ui.words.tokenizers import tokenizer_buttons
+
+st.title(t("app.page_words"), anchor=False)
+project = workspace.need_project()
+corpus = project.corpus
+if corpus is None:
+    st.info(t("words.not_tokenized"))
+    tokenizer_buttons(project)
+    st.stop()
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.markdown(t(finding(corpus)), width="stretch")
+    undo_button()
+with st.container():
+    if not project.runs:
+        find_topics_button(project)
+    elif all(map(project.is_outdated, project.runs)):
+        st.warning(t("words.outdated", count=len(project.runs)))
+        workspace.link_to("models")
+
+names = ("look_up", "sentence", "suggestions", "lists", "settings")
+look_up, split, suggested, lists, settings = st.tabs(
+    [t(f"words.tab_{name}") for name in names], key="words.tab", on_change="rerun"
+)
+if look_up.open:
+    left, right = look_up.columns([2, 3], gap="medium")
+    with left:
+        frequencies(corpus)
+    with right:
+        inspector(corpus)
+if split.open:
+    with split:
+        sentence(corpus)
+if suggested.open:
+    with suggested:
+        suggestions(corpus)
+if lists.open:
+    with lists:
+        word_lists(corpus.text.rules)
+if settings.open:
+    with settings:
+        counting_settings(corpus)
+        tokenizer = corpus.text.tokens.tokenizer
+        st.markdown(t("words.tokenizer_in_use", tokenizer=Message(f"words.tokenizer_{tokenizer}")))
+        tokenizer_buttons(project)

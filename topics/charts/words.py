@@ -1,0 +1,37 @@
+"""The commonest words as bars."""
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from topics.charts.style import ACCENT, bars_height, chart_text, figure
+from topics.messages import Language, translate
+
+
+def frequency_chart(table: pd.DataFrame, language: Language) -> go.Figure:
+    """One bar for each row of `word_frequencies`, the first at the top."""
+    places = list(range(len(table)))
+    rows = table[["word", "count", "documents"]].to_numpy().tolist()
+    hover = [
+        f"{chart_text(word)}<br>{translate('words.hits', language, count=count, documents=spread)}"
+        for word, count, spread in rows
+    ]
+    bars = go.Bar(
+        x=table["count"].tolist(),
+        y=places,
+        orientation="h",
+        marker_color=ACCENT,
+        texttemplate="%{x:,}",
+        textposition="auto",
+        textangle=0,
+        hovertext=hover,
+        hoverinfo="text",
+    )
+    # Bars are placed by number, since two long words may be cut to the same name.
+    names = [chart_text(word, 20) for word in table["word"]]
+    return figure(
+        bars,
+        height=bars_height(len(table)),
+        margin={"t": 0},
+        xaxis={"title": translate("words.column_count", language), "fixedrange": True},
+        yaxis={"tickvals": places, "ticktext": names, "autorange": "reversed", "fixedrange": True},
+    )

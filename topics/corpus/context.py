@@ -1,0 +1,110 @@
+"""Where a word, a phrase or any string occurs, and the text around it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from topics.corpus.compounds import find_phrases
+from topics.corpus.corpus import Corpus
+from topics.corpus.lookup import continues_sentence, having
+from topics.corpus.rules import spelling
+from topics.text import Tokens
+from topics.value import remembered
+
+
+@dataclass(frozen=True, eq=False)
+class Hits:
+    """Runs of tokens, in the order of the text."""
+
+    first: np.ndarray
+    last: np.ndarray
+    documents: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    @property
+    def n_documents(self) -> int:
+        return len(np.unique(self.documents))
+
+    def select(self, chosen: np.ndarray) -> "Hits":
+        return Hits(self.first[chosen], self.last[chosen], self.documents[chosen])
+
+
+@dataclass(frozen=True)
+class Line:
+    """One hit as it was written, with what stands on either side."""
+
+    document: int
+    before: str
+    found: str
+    after: str
+
+
+def find(corpus: Corpus, text: str) -> Hits:
+    """The uses of a counted word; failing that, whole tokens that spell `text`; else any part."""
+    word = corpus.word_index.get(spelling(text))
+    if word is not None:
+        return word_hits(corpus, word)
+    tokens = corpus.text.tokens
+    return phrase_hits(tokens, text) or string_hits(tokens, text)
+
+
+@remembered
+def word_hits(corpus: Corpus, word_id: int) -> Hits:
+    """Each token whose `word_ids` is this, whatever its spelling or inflection."""
+    source = corpus.text
+    first = np.flatnonzero(source.word_ids == word_id)
+    return _hits(source.tokens, first, first + source.word_lengths[first] - 1)
+
+
+@remembered
+def phrase_hits(tokens: Tokens, text: str) -> Hits:
+    """Whole tokens that spell the text, the last of them in any inflection."""
+    first, last, _ = find_phrases(tokens, [spelling(text)])
+    return _hits(tokens, first, last)
+
+
+@remembered
+def string_hits(tokens: Tokens, text: str) -> Hits:
+    """The tokens that the text touches, even in part. Width, case and spaces are ignored."""
+    text = spelling(text).replace(" ", "")
+    surfaces, type_ids = tokens.types["surface"].str, tokens.type_ids
+    sizes, continues = surfaces.len().to_numpy(), continues_sentence(tokens)
+    holds = surfaces.contains(text, regex=False).to_numpy() & bool(text)
+    opens = {size: surfaces.endswith(text[:size]).to_numpy() for size in range(1, len(text))}
+    places = np.flatnonzero(np.logical_or.reduce([holds, *opens.values()])[type_ids])
+    found = [(places[holds[type_ids[places]]],) * 2]
+    # Runs that have spelled some of the text: first token, next token, characters spelled.
+    growing = np.empty((3, 0), np.int64)
+    for size, opening in opens.items():
+        new = places[opening[type_ids[places]]]
+        growing = np.hstack([growing, [new, new + 1, np.full(len(new), size)]])
+        due = growing[2] == size
+        first, last, _ = growing[:, due & continues[growing[1]]]
+        rest, types = text[size:], type_ids[last]
+        ends = surfaces.startswith(rest).to_numpy()[types]
+        found.append((first[ends], last[ends]))
+        fits = having(tokens, "surface", [rest[:cut] for cut in range(1, len(rest))])[types]
+        grown = [first[fits], last[fits] + 1, size + sizes[types[fits]]]
+        growing = np.hstack([growing[:, ~due], grown])
+    return _hits(tokens, *map(np.concatenate, zip(*found, strict=True)))
+
+
+def lines(corpus: Corpus, hits: Hits, width: int = 30) -> list[Line]:
+    """Each hit in its original spelling, with up to `width` characters on either side."""
+    tokens, texts = corpus.text.tokens, corpus.text.documents.texts
+    places = hits.documents, tokens.starts[hits.first], tokens.ends[hits.last]
+    shown = []
+    for document, start, end in zip(*(place.tolist() for place in places), strict=True):
+        text = texts[document]
+        before = ("…" if start > width else "") + text[max(start - width, 0) : start]
+        after = text[end : end + width] + ("…" if end + width < len(text) else "")
+        shown.append(Line(document, before, text[start:end], after))
+    return shown
+
+
+def _hits(tokens: Tokens, first: np.ndarray, last: np.ndarray) -> Hits:
+    first, earliest = np.unique(first, return_index=True)
+    documents = np.searchsorted(tokens.document_bounds, first, side="right") - 1
+    return Hits(first, last[earliest], documents)

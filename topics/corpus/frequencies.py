@@ -1,0 +1,45 @@
+"""How often each word is used, counted or not."""
+
+import numpy as np
+import pandas as pd
+
+from topics.corpus.corpus import Corpus
+from topics.corpus.kinds import KINDS
+from topics.corpus.reasons import Reason
+from topics.messages import Message
+from topics.value import remembered
+
+
+@remembered
+def word_frequencies(corpus: Corpus) -> pd.DataFrame:
+    """Per word of the vocabulary, commonest first: `word`, `kind`, `count` and `documents`."""
+    columns = {
+        "word": pd.array(corpus.vocabulary, dtype="str"),
+        "kind": pd.Categorical.from_codes(corpus.text.word_kinds, KINDS),
+        "count": np.asarray(corpus.counts.sum(axis=0)).ravel(),
+        "documents": corpus.counts.getnnz(axis=0),
+    }
+    return pd.DataFrame(columns).sort_values("count", ascending=False, kind="stable")
+
+
+def finding(corpus: Corpus) -> Message:
+    """What was counted, in a sentence."""
+    if not corpus.vocabulary:
+        return Message("words.finding_none")
+    return Message(
+        "words.finding",
+        documents=np.count_nonzero(corpus.lengths),
+        words=len(corpus.vocabulary),
+        uses=int(corpus.lengths.sum()),
+        top=" · ".join(word_frequencies(corpus)["word"].head(5)),
+    )
+
+
+@remembered
+def left_out_words(corpus: Corpus) -> pd.DataFrame:
+    """`word`, `reason`, `kind` and `count` of what a user might miss, commonest first."""
+    table = corpus.text.left_out
+    table = table.assign(kind=pd.Categorical.from_codes(table["kind"], KINDS))
+    expected = table["kind"].isin(["grammar", "symbol", "address", "number"])
+    expected &= table["reason"] != Reason.STOP_WORD
+    return table[~expected].sort_values("count", ascending=False, kind="stable")
