@@ -1,5 +1,7 @@
 """Learning a person's codes from some documents and giving them to the rest."""
 
+from topics.coding.report import Report
 from topics.coding.result import Coding, code
+from topics.coding.validation import cross_validate
 
-__all__ = ["Coding", "code"]
+__all__ = ["Coding", "Report", "code", "cross_validate"]

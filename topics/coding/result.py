@@ -1,46 +1,119 @@
 """Every document's codes: a person's where there are any, otherwise the model's."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from topics.corpus.corpus import Corpus
-from topics.documents import Codes
-from topics.errors import TopicsError
+from topics.coding.coder import Coder, train
+from topics.corpus import Corpus, prepare_like
+from topics.documents import Codes, Documents
 from topics.progress import SILENT, Progress
 from topics.value import Value
+
+_EVIDENCE_WORDS = 3
+_EVIDENCE_BATCH = 500
 
 
 @dataclass(frozen=True, eq=False)
 class Coding(Value):
-    names: tuple[str, ...]
+    corpus: Corpus
     labels: tuple[Codes, ...]
     """The codes that people gave."""
+    coders: tuple[Coder, ...]
     probabilities: np.ndarray
-    """Documents x `names`."""
+    """Documents x `names`; NaN for a document with no word."""
     predicted: np.ndarray
-    """Documents x `names`, True where the model gives the code."""
+    """Documents x `names`, True where the model would give the code."""
+    unjudged: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """For a code made from a topic, the rows that people had coded before it existed."""
+
+    @classmethod
+    def of(cls, corpus: Corpus, coders: Sequence[Coder], progress: Progress = SILENT) -> "Coding":
+        probabilities, predicted = (
+            [np.empty((len(corpus), 0), "f4")],
+            [np.empty((len(corpus), 0), bool)],
+        )
+        for index, coder in enumerate(coders):
+            part = progress.part(index / len(coders), (index + 1) / len(coders))
+            chances, chosen = coder.predict(corpus.counts, part)
+            probabilities.append(chances)
+            predicted.append(chosen)
+        return cls(
+            corpus, corpus.labels, tuple(coders), np.hstack(probabilities), np.hstack(predicted)
+        )
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The codes that the model has learned."""
+        return tuple(name for coder in self.coders for name in coder.names)
 
     @cached_property
     def codes(self) -> list[list[str]]:
-        """One list of codes per document."""
-        return [
-            [self.names[column] for column in np.flatnonzero(row)] if given is None else list(given)
-            for given, row in zip(self.labels, self.predicted, strict=True)
-        ]
+        """One list of codes per document. A person's come first, as they were given."""
+        codes = [list(given or ()) for given in self.labels]
+        for row, column in np.argwhere(self.by_model).tolist():
+            codes[row].append(self.names[column])
+        return codes
+
+    @cached_property
+    def by_person(self) -> Corpus:
+        """The corpus with the codes that people gave."""
+        return Corpus(self.corpus.counts, self.corpus.vocabulary, self.labels)
+
+    @cached_property
+    def left_to_model(self) -> np.ndarray:
+        """Documents x `names`, True where no person has said whether the code applies."""
+        left = np.repeat(~self.by_person.coded[:, None], len(self.names), axis=1)
+        for column, name in enumerate(self.names):
+            left[list(self.unjudged.get(name, ())), column] = True
+        return left
+
+    @cached_property
+    def by_model(self) -> np.ndarray:
+        """Documents x `names`, True where a document has the code from the model."""
+        return self.predicted & self.left_to_model
+
+    @cached_property
+    def origins(self) -> np.ndarray:
+        """Per document, who coded it: `person`, `model`, `both` or `nobody`."""
+        person, guessed = self.by_person.coded, ~np.isnan(self.probabilities).all(axis=1)
+        cases = [person & self.by_model.any(axis=1), person, guessed]
+        return np.select(cases, ["both", "person", "model"], "nobody")
+
+    def evidence(
+        self, rows: Sequence[int] | np.ndarray, progress: Progress = SILENT
+    ) -> list[dict[str, list[str]]]:
+        """For each row, the codes that the model would give, with the words that most led to it."""
+        rows = np.asarray(rows, dtype=int)
+        found: list[dict[str, list[str]]] = [{} for _ in rows]
+        for coder in self.coders:
+            pairs = np.argwhere(self.predicted[rows][:, np.isin(self.names, coder.names)])
+            for start in range(0, len(pairs), _EVIDENCE_BATCH):
+                progress.report(start / len(pairs))
+                places, columns = pairs[start : start + _EVIDENCE_BATCH].T
+                added = coder.contributions(self.corpus.counts[rows[places]], columns)
+                bounds = added.indptr
+                for place, column, low, high in zip(
+                    places, columns, bounds, bounds[1:], strict=False
+                ):
+                    words = _leading(added.indices[low:high], added.data[low:high])
+                    found[place][coder.names[column]] = [self.corpus.vocabulary[w] for w in words]
+        return found
+
+    def apply(self, documents: Documents, *, progress: Progress = SILENT) -> "Coding":
+        """Code a new file by the same word rules and model. Codes that it already has are kept."""
+        corpus = prepare_like(self.corpus, documents, progress=progress.part(0, 0.9))
+        return Coding.of(corpus, self.coders, progress.part(0.9, 1))
 
 
 def code(corpus: Corpus, *, seed: int = 0, progress: Progress = SILENT) -> Coding:
     """Learn from the coded documents and give codes to the others."""
-    from sklearn.feature_extraction.text import TfidfTransformer
-    from sklearn.linear_model import Ridge
+    return Coding.of(corpus, [train(corpus, seed, progress.part(0, 0.6))], progress.part(0.6, 1))
 
-    if not corpus.codes:
-        raise TopicsError("coding.no_codes")
-    features = TfidfTransformer(sublinear_tf=True).fit_transform(corpus.counts)
-    ridge = Ridge(random_state=seed).fit(features[corpus.coded], corpus.label_matrix[corpus.coded])
-    scores = ridge.predict(features).reshape(len(corpus), -1)
-    progress.report(1)
-    predicted = scores >= np.minimum(scores.max(axis=1, keepdims=True), 0.4)
-    return Coding(corpus.codes, corpus.labels, scores.clip(0, 1), predicted)
+
+def _leading(words: np.ndarray, contributions: np.ndarray) -> np.ndarray:
+    """The words that add most, leaving out those that add little beside the first."""
+    order = np.argsort(-contributions)[:_EVIDENCE_WORDS]
+    return words[order[contributions[order] > max(contributions.max() / 4, 0)]]

@@ -1,0 +1,102 @@
+"""Documents as the coder sees them: weighted words, and a place in a space learned from all rows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from topics.value import Value
+
+_SAMPLED_DOCUMENTS = 6000
+_COMMON_WORDS = 8000
+_POWER_STEPS = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    words: sparse.csr_matrix
+    """Documents x words: sublinear tf-idf, each row of length 1."""
+    places: np.ndarray
+    """Documents x dimensions, each row of length 1."""
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __getitem__(self, rows: np.ndarray | slice) -> "Features":
+        return Features(self.words[rows], self.places[rows])
+
+
+@dataclass(frozen=True, eq=False)
+class Space(Value):
+    """Latent semantic analysis. It lets a code reach words that no coded document has used."""
+
+    rarity: np.ndarray
+    """Per word, the root of its inverse document frequency."""
+    common: np.ndarray
+    """The words that have a direction."""
+    directions: np.ndarray
+    """`common` x dimensions."""
+
+    @classmethod
+    def of(cls, counts: sparse.csr_matrix, n_coded: int, seed: int) -> "Space":
+        """Learn from coded and uncoded rows alike. More coded rows can use more dimensions."""
+        random = np.random.default_rng(seed)
+        holders = counts.getnnz(axis=0)
+        idf = (1 + np.log((1 + counts.shape[0]) / (1 + holders))).astype(np.float32)
+        common = np.sort(np.argsort(-holders, kind="stable")[:_COMMON_WORDS])
+        sample = counts[random.permutation(counts.shape[0])[:_SAMPLED_DOCUMENTS]][:, common]
+        # Rare words say most about the subject, so the space stresses them more than `words` does.
+        axes = _leading_axes(
+            _weighted(sample, idf[common] ** 1.5), 48 if n_coded < 250 else 128, random
+        )
+        # The first axis is what all documents share.
+        return cls(np.sqrt(idf), common, axes[:, 1:] * idf[common, None])
+
+    def describe(self, counts: sparse.csr_matrix) -> Features:
+        words = _weighted(counts, self.rarity)
+        places = words @ self.word_directions
+        return Features(words, places * inverse_lengths(places))
+
+    @cached_property
+    def word_directions(self) -> np.ndarray:
+        """Words x dimensions, zero for the words that are not `common`."""
+        directions = np.zeros((len(self.rarity), self.directions.shape[1]), np.float32)
+        directions[self.common] = self.directions
+        return directions
+
+
+def inverse_lengths(rows: np.ndarray) -> np.ndarray:
+    """A column of the factors that bring each row to length 1, leaving a row of zeros alone."""
+    return 1 / np.sqrt(np.einsum("ij,ij->i", rows, rows) + 1e-12)[:, None]
+
+
+def with_values(matrix: sparse.csr_matrix, values: np.ndarray) -> sparse.csr_matrix:
+    """Other values in the same cells, without copying the indices."""
+    return sparse.csr_matrix((values, matrix.indices, matrix.indptr), matrix.shape)
+
+
+def _weighted(counts: sparse.csr_matrix, weights: np.ndarray) -> sparse.csr_matrix:
+    values = counts.data.astype(np.float32)
+    values = (np.minimum(values, 1) + np.log(np.maximum(values, 1))) * weights.take(counts.indices)
+    lengths = np.sqrt(with_values(counts, values * values) @ np.ones_like(weights))
+    return with_values(counts, values / np.repeat(lengths, np.diff(counts.indptr)))
+
+
+def _leading_axes(
+    matrix: sparse.csr_matrix, n_axes: int, random: np.random.Generator
+) -> np.ndarray:
+    """Words x axes: roughly the leading right singular vectors, times their singular values.
+
+    Subspace iteration takes a fraction of the time of scikit-learn's `randomized_svd`, which
+    would be most of the cost of coding from a few hundred rows.
+    """
+    axes = matrix.T @ random.standard_normal((matrix.shape[0], n_axes), dtype=np.float32)
+    for step in range(_POWER_STEPS + 1):
+        squares, rotation = np.linalg.eigh((axes.T @ axes).astype(np.float64))
+        kept = np.flatnonzero(squares > 1e-6 * squares[-1])[::-1]
+        squares, rotation = squares[kept], rotation[:, kept]
+        axes = axes @ (rotation / np.sqrt(squares)).astype(np.float32)
+        if step < _POWER_STEPS:
+            axes = matrix.T @ (matrix @ axes)
+    return axes * (squares**0.25).astype(np.float32)
