@@ -5,6 +5,7 @@ import pandas as pd
 
 from topics.corpus.compounds import join_dates, join_katakana, join_phrases, join_suffixes
 from topics.corpus.kinds import KINDS
+from topics.corpus.lookup import among
 from topics.corpus.negation import join_negations
 from topics.corpus.no_answer import no_answers
 from topics.corpus.reasons import Reason
@@ -28,17 +29,16 @@ def find_candidates(
     first, last = bounds[:-1][silent], bounds[1:][silent] - 1
     terms.join(first, last, np.zeros_like(first), lambda *_: "", "grammar")
 
-    written = pd.Index(terms.names, dtype="str")
-    words = pd.Index(list(map(merges.get, terms.names, terms.names)), dtype="str")
+    # A spelling that is itself a stop word is not merged, but left out under its own name.
+    renamed = {name: merges[name] for name in merges.keys() - rules.stop_words}
+    words = list(map(renamed.get, terms.names, terms.names))
     reasons = np.full(len(words), "", dtype=object)
     if rules.standard_stop_words:
         reasons[terms.light] = Reason.STANDARD_STOP_WORD
     chosen = [KINDS.index(kind) for kind in rules.parts_of_speech]
     reasons[~np.isin(terms.kinds, chosen)] = Reason.PART_OF_SPEECH
-    reasons[written.isin(asked_for)] = ""
-    reasons[words.isin(rules.stop_words)] = Reason.STOP_WORD
-    stopped = written.isin(rules.stop_words)
-    reasons[stopped] = Reason.STOP_WORD
+    reasons[among(terms.names, asked_for)] = ""
+    reasons[among(words, rules.stop_words)] = Reason.STOP_WORD
     reasons[n_worded:] = Reason.NO_ANSWER
     reasons[COVERED] = Reason.JOINED
 
@@ -46,7 +46,7 @@ def find_candidates(
     np.add.at(counts, terms.ids, 1)  # bincount would first copy every token to 64 bits
     counts[COVERED] = 0
     progress.report(1.0)
-    columns = {"word": words.where(~stopped, written), "reason": pd.array(reasons, dtype="str")}
+    columns = {"word": pd.array(words, dtype="str"), "reason": pd.array(reasons, dtype="str")}
     return terms, pd.DataFrame({**columns, "kind": terms.kinds, "count": counts})
 
 

@@ -2,11 +2,21 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
-from topics.corpus.lookup import column, continues_sentence, having, linked_runs, matching, tagged
+from topics.corpus.lookup import (
+    among,
+    column,
+    continues_sentence,
+    having,
+    linked_runs,
+    matching,
+    runs,
+    tagged,
+)
 from topics.corpus.terms import LONGEST, Terms
 from topics.text import Tokens
 
@@ -82,11 +92,11 @@ def join_katakana(terms: Terms, apart: Sequence[str]) -> None:
     pieces = terms.find(matching(tokens, "[ァ-ヺー]+") & ~having(tokens, "surface", apart))
     linked = terms.touches_previous(pieces) & (np.diff(pieces, prepend=-2) == 1)
     first, last = linked_runs(pieces, linked)
-    spellings = [
-        "".join([names[term] for term in terms.ids[a : b + 1].tolist()])
-        for a, b in zip(first.tolist(), last.tolist(), strict=True)
-    ]
-    terms.join(first, last, np.arange(len(first)), lambda _, run: spellings[run], "noun")
+    edges = np.cumsum(np.append(0, last - first + 1)).tolist()
+    parts = [names[term] for term in terms.ids[runs(first, last + 1)].tolist()]
+    spelled = ["".join(parts[start:stop]) for start, stop in pairwise(edges)]
+    numbers, spellings = pd.factorize(np.array(spelled, dtype=object))
+    terms.join(first, last, numbers, lambda _, number: spellings[number], "noun")
 
 
 def join_dates(terms: Terms) -> None:
@@ -94,7 +104,7 @@ def join_dates(terms: Terms) -> None:
     months = terms.find(having(terms.tokens, "surface", ["月"]))
     months = months[terms.touches_previous(months) & terms.is_kind(months - 1, "number")]
     _append(terms, months - 1, months, "number")
-    eras = np.flatnonzero(np.array([name in _ERAS for name in terms.names])[terms.ids])
+    eras = np.flatnonzero(among(terms.names, _ERAS)[terms.ids])
     years = eras + terms.lengths[eras]
     eras, years = eras[terms.continues[years]], years[terms.continues[years]]
     dated = terms.is_kind(years, "number")

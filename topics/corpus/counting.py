@@ -11,6 +11,7 @@ from scipy import sparse
 from topics.corpus.candidates import find_candidates
 from topics.corpus.corpus import Corpus, Source
 from topics.corpus.limits import frequency_limits
+from topics.corpus.lookup import among
 from topics.corpus.reasons import Reason
 from topics.corpus.rules import WordRules
 from topics.corpus.terms import Terms
@@ -51,7 +52,7 @@ def count_words(
     n_documents = np.count_nonzero(np.diff(counts.indptr))
     min_count, max_share = frequency_limits(rules, totals, int(n_documents))
 
-    limited = ~words.isin(rules.keep_words)
+    limited = ~among(words.tolist(), rules.keep_words)
     rare = limited & (totals < min_count)
     common = limited & (counts.getnnz(axis=0) / max(n_documents, 1) > max_share)
     kept = np.flatnonzero(~rare & ~common)
@@ -60,12 +61,15 @@ def count_words(
     if len(words) and not len(kept):
         raise TopicsError("corpus.all_common", limit=max_share)
     for reason, applies in (Reason.COMMON, common), (Reason.RARE, rare):
-        table.loc[eligible & table["word"].isin(words[applies]), "reason"] = reason
+        table.loc[np.append(applies, False)[candidate_ids], "reason"] = reason
 
     kept = kept[np.argsort(-totals[kept], kind="stable")]
     counts = counts[:, kept]
     counts.sort_indices()
-    word_ids = words[kept].get_indexer(table["word"].where(eligible))
+    # One more place at the end, for the terms whose candidate is -1.
+    columns = np.full(len(words) + 1, -1)
+    columns[kept] = np.arange(len(kept))
+    word_ids = columns[candidate_ids]
     # A word has the kind of its commonest term.
     commonest = table.assign(id=word_ids)[word_ids >= 0].groupby("id")["count"].idxmax()
     kinds = terms.kinds[commonest.to_numpy(dtype=int)].astype(np.int8)

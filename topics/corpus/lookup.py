@@ -35,7 +35,12 @@ def matching(tokens: Tokens, pattern: str) -> np.ndarray:
 
 def having(tokens: Tokens, name: str, words: Iterable[str]) -> np.ndarray:
     """Per type, whether its value in the named column is one of the words."""
-    return tokens.types[name].isin(list(words)).to_numpy()
+    return among(column(tokens, name), words)
+
+
+def among(values: list[str], words: Iterable[str]) -> np.ndarray:
+    """Like pandas' `isin`, which is slow when the words are many."""
+    return np.fromiter(map(set(words).__contains__, values), bool, len(values))
 
 
 @remembered

@@ -13,9 +13,10 @@ from topics.value import remembered
 # Each token gets a letter for its role, so that the grammar can be written as patterns.
 _ROLES = [
     # letter, parts of speech, base forms (any, if empty)
-    ("N", ("名詞,一般", "名詞,固有名詞", "名詞,接尾,一般"), ""),
+    ("N", ("名詞,一般", "名詞,固有名詞", "名詞,副詞可能", "名詞,接尾,一般"), ""),
     ("S", ("名詞,サ変接続", "名詞,接尾,サ変接続"), ""),
     ("Q", ("名詞,形容動詞語幹", "名詞,ナイ形容詞語幹"), ""),
+    ("Q", ("名詞,一般",), "不満 文句 興味 関心 魅力 自信 価値 効果 余裕 活気 やる気 違和感"),
     ("V", ("動詞,自立",), ""),
     ("A", ("形容詞,自立",), ""),
     ("i", ("動詞,非自立", "動詞,接尾"), ""),
@@ -40,13 +41,14 @@ _AUXILIARIES = "(?:tw?)?(?:[ip]t?)*"
 _NEGATED = re.compile(
     f"(?:(?P<be_done>[SNQ]sp{_AUXILIARIES})|(?P<do>[SNQ]w?s{_AUXILIARIES})"
     f"|(?P<can>[SNQ][wg]?c{_AUXILIARIES})|(?P<voice>Vp{_AUXILIARIES})|(?P<verb>V{_AUXILIARIES})"
-    "|(?P<adjective>Aw?(?:ri)?)|(?P<be>[SNQ]dw?(?:ri)?)|(?P<have>[SQ][wg]?(?:ri)?))n$"
+    "|(?P<adjective>Aw?(?:ri)?)|(?P<be>[SNQ]dw?(?:ri)?)|(?P<have>[SQ][wg]?(?:ri)?)"
+    "|(?P<lack>N[wg]?(?:ri)?))n$"
     "|(?P<hard_to_do>[SN]s)h$|(?P<hard>V)h$"
 )
 # 行かなければならない, 行かないといけない and 便利ではないでしょうか deny nothing.
 _NO_DENIAL = re.compile(r"(?:b|tw)oi?n|d?u?k")
 _BEFORE, _AFTER = 8, 5
-_ENDINGS = {"do": "しない", "can": "できない", "be": "でない", "have": "がない"}
+_ENDINGS = {"do": "しない", "can": "できない", "be": "でない", "have": "がない", "lack": "がない"}
 _BETWEEN = ("a", "be", "so", "too", "very", "really", "yet")
 _A_ROW = str.maketrans("うくぐすつぬぶむる", "わかがさたなばまら")
 
@@ -77,10 +79,15 @@ def _join_negative_endings(terms: Terms) -> None:
     bases = column(tokens, "base")
 
     def name(term: int, ending: int) -> str:
-        head_type, negated = endings[ending]
+        _, head_type, negated = endings[ending]
         return terms.names[term].removesuffix(bases[head_type]) + negated
 
-    terms.join(first[free], last[free], ending_ids[free], name)
+    # バスがない is still about buses, so the noun stays, and the rest counts as バスがない.
+    lacks = np.array([pattern == "lack" for pattern, _, _ in endings], dtype=bool)[ending_ids]
+    whole, rest = free & ~lacks, free & lacks & terms.is_kind(first, "noun", "name")
+    terms.join(first[whole], last[whole], ending_ids[whole], name)
+    nouns = terms.ids[first[rest]]
+    terms.join(heads[rest] + 1, last[rest], nouns, lambda _, n: f"{terms.names[n]}がない", "noun")
 
 
 def _join_english_negations(terms: Terms) -> None:
@@ -100,8 +107,8 @@ def _join_english_negations(terms: Terms) -> None:
 @remembered
 def _negative_endings(
     tokens: Tokens,
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, list[tuple[int, str]]]:
-    """Each negated token, its last token, and its index in a list of (type, negative form)."""
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, list[tuple[str, int, str]]]:
+    """Each negated token, its last token, and its index in a list of (pattern, type, name)."""
     roles = np.full(len(tokens.types), ord("."), np.uint8)
     for letter, tags, bases in _ROLES:
         plays = tagged(tokens, *tags)
@@ -125,7 +132,7 @@ def _negative_endings(
             key = (str(match.lastgroup), *types)
             found.append((head, end, numbers.setdefault(key, len(numbers))))
     heads, last, ending_ids = np.array(found, dtype=np.int64).reshape(-1, 3).T
-    forms = [(types[0], _negative_form(tokens, pattern, types)) for pattern, *types in numbers]
+    forms = [(rule, types[0], _negative_form(tokens, rule, types)) for rule, *types in numbers]
     return heads, last, ending_ids, forms
 
 
@@ -144,7 +151,7 @@ def _negative_form(tokens: Tokens, pattern: str, types: list[int]) -> str:
         return f"{base}し{bases[ending]}"
     if pattern == "adjective":
         return "よくない" if base == "いい" else f"{base[:-1]}くない"
-    if pattern == "have" and tagged(tokens, "名詞,ナイ形容詞語幹")[head]:
+    if pattern == "have" and "ナイ形容詞" in column(tokens, "pos")[head]:
         return f"{base}ない"
     if pattern != "verb":
         return base + _ENDINGS[pattern]

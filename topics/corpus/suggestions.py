@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from os.path import commonprefix
 
 import numpy as np
 import pandas as pd
@@ -17,9 +16,18 @@ from topics.value import remembered
 _MOST_SUGGESTIONS = 200
 _MOST_TOKENS = 5
 _FEWEST_USES = 2
+_NOUNS = (
+    "名詞,一般",
+    "名詞,固有名詞",
+    "名詞,サ変",
+    "名詞,形容動詞",
+    "名詞,接尾,一般",
+    "名詞,接尾,サ変",
+)
 _NOT_PARTS = (Reason.STOP_WORD, Reason.STANDARD_STOP_WORD)
 _KANJI = re.compile("[々一-鿿]")
 _KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+_HIRAGANA = "".join(map(chr, _KATAKANA))
 
 
 @dataclass(frozen=True)
@@ -99,15 +107,8 @@ def suggest_merges(corpus: Corpus) -> list[Suggestion]:
 def _noun_runs(corpus: Corpus) -> tuple[np.ndarray, np.ndarray]:
     """The first and last token of each whole run of nouns that counts as more than one word."""
     source, tokens = corpus.text, corpus.text.tokens
-    nouns = (
-        "名詞,一般",
-        "名詞,固有名詞",
-        "名詞,サ変接続",
-        "名詞,形容動詞語幹",
-        "名詞,接尾,サ変接続",
-    )
     english = tagged(tokens, "英語,内容語")
-    places = np.flatnonzero((tagged(tokens, *nouns, "名詞,接尾,一般") | english)[tokens.type_ids])
+    places = np.flatnonzero((tagged(tokens, *_NOUNS) | english)[tokens.type_ids])
     unwanted = np.append(source.left_out["reason"].isin(_NOT_PARTS), False)
     places = places[~unwanted[np.maximum(~source.word_ids[places], -1)]]
     in_english = english[tokens.type_ids[places]] & english[tokens.type_ids[places - 1]]
@@ -138,7 +139,8 @@ def _sounds(tokens: Tokens) -> dict[str, str]:
         if reading == "*":
             reading = base
         elif surface != base:
-            stem = len(commonprefix([surface, base]))
+            # Only the trailing kana inflect, and those are read as written.
+            stem = len(surface.rstrip(_HIRAGANA))
             reading = reading[: len(reading) - len(surface) + stem] + base[stem:]
         if len(sound := reading.translate(_KATAKANA).rstrip("ー").replace("-", "")) > 1:
             sounds[base] = sound

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from topics.corpus.kinds import KINDS, type_kinds
-from topics.corpus.lookup import column, continues_sentence, runs, tagged
+from topics.corpus.lookup import among, column, continues_sentence, having, runs, tagged
 from topics.corpus.stop_words import STANDARD_STOP_WORDS
 from topics.text import Tokens
 from topics.value import remembered
@@ -54,7 +54,7 @@ class Terms:
         self.lengths[first] = last - first + 1
         self.names += names
         self.kinds = np.append(self.kinds, kinds.astype(np.int8))
-        light = np.array([name in STANDARD_STOP_WORDS for name in names], dtype=bool)
+        light = among(names, STANDARD_STOP_WORDS)
         self.light = np.append(self.light, light)
 
     def start_of(self, places: np.ndarray) -> np.ndarray:
@@ -91,5 +91,4 @@ def term_starts(ids: np.ndarray, covered: int, places: np.ndarray) -> np.ndarray
 
 @remembered
 def _light_types(tokens: Tokens) -> np.ndarray:
-    listed = np.array([base in STANDARD_STOP_WORDS for base in column(tokens, "base")], dtype=bool)
-    return listed | tagged(tokens, "英語,機能語")
+    return having(tokens, "base", STANDARD_STOP_WORDS) | tagged(tokens, "英語,機能語")

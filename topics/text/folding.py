@@ -11,6 +11,7 @@ _MARKS = "\u0300-\u036f\u3099\u309a\uff9e\uff9f"
 _PLAIN = "\n -~、。「」ぁ-ゖァ-ー一-鿿"
 _CLUSTER = re.compile(f"[^{_PLAIN}][{_MARKS}{_INVISIBLE}]*|.[{_MARKS}{_INVISIBLE}]+")
 _UNSEEN = re.compile(f"[{_INVISIBLE}]")
+_MARK = re.compile(f"[{_MARKS}]")
 _SAME_AS = {"’": "'", "‐": "-", "‑": "-", "−": "-", "〆": "締"}
 
 
@@ -49,5 +50,6 @@ def _fold_cluster(cluster: str) -> str:
     # PDF files often hold the radical ⽇ in place of the kanji 日.
     is_variant = "\uff00" <= first <= "\uffef" or "\u2e80" <= first <= "\u2fdf"
     if is_variant or category[0] in "LZ" or category == "Nd":
-        return unicodedata.normalize("NFKC", _SAME_AS.get(first, first) + visible[1:])
-    return _SAME_AS.get(first, first)
+        first = unicodedata.normalize("NFKC", _SAME_AS.get(first, first) + visible[1:])
+    # A mark that composes with nothing would be a token without a character of its own.
+    return _MARK.sub("", _SAME_AS.get(first, first))

@@ -1,0 +1,56 @@
+from playwright.sync_api import expect
+
+from topics.project import Project
+
+
+def test_words_are_looked_up_and_changed(tab, survey_project, tmp_path):
+    commonest = survey_project.corpus.vocabulary[0]
+    tab.open("words", survey_project)
+    marks, search = tab.main.locator("mark"), tab.main.get_by_label(tab.t("words.search"))
+
+    def look_up(text):
+        search.fill(text)
+        search.press("Enter")
+        tab.settle()
+
+    expect(marks.first).to_have_text(commonest)
+    tab.click("words.stop")
+    expect(tab.main).to_contain_text(tab.t("words.reason_stop_word"))
+    expect(tab.main).to_contain_text(tab.t("words.outdated", count=len(survey_project.runs)))
+    tab.click("words.undo")
+    expect(tab.main.get_by_test_id("stAlert")).to_have_count(0)
+
+    look_up("私")
+    expect(tab.main).to_contain_text(tab.t("words.left_out_pronoun"))
+    tab.click("words.keep")
+    expect(tab.main).to_contain_text(tab.t("words.counted"))
+
+    tab.click("words.tab_suggestions", role="tab")
+    tab.click("words.join")
+    tab.click("words.merge")
+
+    tab.click("words.tab_lists", role="tab")
+    for name in ("compounds", "merges", "keep_words"):
+        expect(tab.main.get_by_label(tab.t(f"words.list_{name}"))).not_to_be_empty()
+    (tmp_path / "list.txt").write_text("バス\n", encoding="utf-8-sig")
+    tab.main.locator("input[type=file]").first.set_input_files(tmp_path / "list.txt")
+    expect(tab.main.get_by_label(tab.t("words.list_stop_words"))).to_have_value("バス")
+
+    tab.click("words.tab_sentence", role="tab")
+    sentence = tab.main.get_by_label(tab.t("words.sentence"))
+    sentence.fill("私は<b>バス</b>で公園へ")
+    sentence.blur()
+    expect(tab.main.locator(".counted small")).to_have_text(["私", "公園"])
+    assert tab.errors == []
+
+    tab.click("words.tab_settings", role="tab")
+    tab.main.get_by_label(tab.t("words.min_count")).fill("99999")
+    tab.click("words.apply")
+    (error,) = tab.errors
+    assert tab.t("words.min_count") in error
+
+
+def test_text_is_tokenized_from_the_page(tab, survey):
+    tab.open("words", Project(survey.text.documents))
+    tab.main.get_by_role("button", name="Janome").click()
+    expect(tab.settle().main).to_contain_text(f"{len(survey.vocabulary):,} 種類")
