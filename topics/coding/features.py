@@ -1,4 +1,4 @@
-"""Documents as the coder sees them: weighted words, and a place in a space learned from all rows."""
+"""Documents as the coder sees them: weighted words, and a place in a latent space."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -71,7 +71,7 @@ class Report(Value):
             f"coding.verdict_{self.grade}", f1=f1["model"], guess=f1["commonest"], kappa=kappa
         )
 
-    def forecast(self, n_coded: int) -> float:
+    def forecast(self, n_coded: float) -> float:
         """The F1 to expect from more coded documents: its shortfall falls as a power of them."""
         coded, shortfall = self.curve["coded"].to_numpy(), 1 - self.curve["f1"].to_numpy()
         power = min(np.polyfit(np.log(coded), np.log(shortfall + 1e-3), 1)[0], 0)
@@ -83,6 +83,11 @@ class Report(Value):
         gain = self.forecast(self.n_coded + MORE_ROWS) - self.forecast(self.n_coded)
         key = "coding.more_helps" if gain >= _WORTHWHILE_GAIN else "coding.more_helps_little"
         return Message(key, more=MORE_ROWS, gain=gain)
+
+    def summary(self, language: Language) -> pd.DataFrame:
+        """`overall` for people."""
+        table = self.overall.rename(lambda method: translate(f"coding.method_{method}", language))
+        return titled(table.round(3).reset_index(names="method"), language)
 
     def table(self, language: Language, methods: tuple[str, ...]) -> pd.DataFrame:
         """`per_code` for people: a row for each code and method, with too few examples flagged."""

@@ -5,9 +5,11 @@ import pandas as pd
 
 from topics.coding.result import Coding
 from topics.coding.state import CodingState
+from topics.corpus.context import find
 from topics.corpus.corpus import Corpus
-from topics.documents import Documents
 from topics.fit import TopicFit
+from topics.reading.codes import SEPARATOR
+from topics.reading.part import fold
 from topics.value import remembered
 
 _COVERING = 0.3
@@ -33,11 +35,17 @@ def at_random(coding: Coding) -> np.ndarray:
 
 
 @remembered
-def matching(documents: Documents, query: str) -> np.ndarray:
-    """The document with this ID, then those whose text holds it, coded or not."""
-    named = [row for row, name in enumerate(documents.ids) if name == query]
-    holding = [row for row, text in enumerate(documents.texts) if query in text]
-    return pd.unique(np.array(named + holding, dtype=int))
+def matching(corpus: Corpus, query: str) -> np.ndarray:
+    """The documents with this ID or else those whose text holds it, coded or not."""
+    named = [row for row, name in enumerate(corpus.text.documents.ids) if name == query]
+    return np.array(named, int) if named or not query else np.unique(find(corpus, query).documents)
+
+
+def typed_codes(text: str, known: list[str]) -> list[str]:
+    """The codes in what a person typed, in the spelling of a known code where there is one."""
+    spelling = {fold(name): name for name in known}
+    typed = filter(None, map(str.strip, SEPARATOR.split(text)))
+    return [spelling.get(fold(name), name) for name in typed]
 
 
 @remembered
@@ -66,7 +74,7 @@ def holders(coding: Coding, name: str) -> np.ndarray:
 
 @remembered
 def coverage(state: CodingState, corpus: Corpus, fit: TopicFit) -> pd.DataFrame:
-    """Per topic: its `documents`, the `code` that covers it or "", and that code's `share` of it.
+    """Per `topic`, uncovered first: its `documents`, its `code` or "", and that code's `share`.
 
     The model's codes do not count, since it gives its best guess even to a subject with no code.
     """
@@ -78,13 +86,15 @@ def coverage(state: CodingState, corpus: Corpus, fit: TopicFit) -> pd.DataFrame:
     shares, excess = np.concatenate(measures, axis=2)
     names = np.array(["", *given.codes, *(code.name for code in state.topic_codes)], dtype=object)
     best = excess.argmax(axis=1)
-    return pd.DataFrame(
+    table = pd.DataFrame(
         {
+            "topic": fit.titles,
             "documents": topics.sum(axis=0),
             "code": names[best],
             "share": shares[np.arange(fit.n_topics), best],
         }
     )
+    return table.iloc[np.lexsort((-table["documents"], best > 0))]
 
 
 def _overlap(topics: np.ndarray, codes: np.ndarray) -> np.ndarray:

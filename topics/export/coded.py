@@ -39,8 +39,12 @@ def coded_workbook(
 def coded_columns(coding: Coding, language: Language, progress: Progress = SILENT) -> pd.DataFrame:
     """Per document: its codes, their origin and evidence, then 0/1 and a probability per code."""
     origins = {name: translate(f"coding.origin_{name}", language) for name in set(coding.origins)}
+    # Written out, so that reading the workbook again tells it from "not coded yet".
+    none = np.where(coding.origins == "nobody", "", translate("coding.cell_none", language))
     summary = {
-        "codes": [";".join(codes) for codes in coding.codes],
+        "codes": [
+            ";".join(codes) or cell for codes, cell in zip(coding.codes, none.tolist(), strict=True)
+        ],
         "origin": pd.Series(coding.origins).map(origins),
         "evidence": _evidence(coding, progress),
     }

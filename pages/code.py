@@ -1,0 +1,33 @@
+"""Which codes do my uncoded rows get?"""
+
+import streamlit as st
+
+from topics.ui import workspace
+from topics.ui.coding.accuracy import accuracy
+from topics.ui.coding.codes import codes
+from topics.ui.coding.from_topics import from_topics
+from topics.ui.coding.new_file import new_file
+from topics.ui.coding.review import review
+from topics.ui.coding.standing import standing
+from topics.ui.language import t
+
+SECTIONS = {
+    "codes": codes,
+    "review": review,
+    "accuracy": accuracy,
+    "topics": from_topics,
+    "new_file": new_file,
+}
+
+st.title(t("app.page_code"), anchor=False)
+project = workspace.need_project()
+with st.container():
+    standing(project)
+if project.corpus is not None:
+    names = [t(f"coding.tab_{name}") for name in SECTIONS]
+    first = names[0 if project.coding.names(project.corpus) else 1]
+    tabs = st.tabs(names, default=first, key="coding.tab", on_change="rerun")
+    for tab, section in zip(tabs, SECTIONS.values(), strict=True):
+        if tab.open:
+            with tab:
+                section(project, project.corpus)

@@ -1,0 +1,42 @@
+"""How far the model's codes can be trusted, and whether coding more would help."""
+
+import streamlit as st
+
+from topics.charts.coding import curve_chart, methods_chart
+from topics.corpus import Corpus
+from topics.project import Project
+from topics.ui.language import language, t
+from topics.ui.widgets import chart, document_list
+
+
+def accuracy(project: Project, corpus: Corpus) -> None:
+    report = project.coding.report
+    if report is None:
+        st.info(t("coding.not_scored"))
+        return
+    left, right = st.columns(2, gap="medium")
+    with left:
+        st.subheader(t("coding.methods_title"), anchor=False)
+        chart(methods_chart(report, language()), "methods")
+        scored, error = len(report.rows), report.calibration_error
+        st.caption(t("coding.how_scored", scored=scored, error=error))
+        if report.n_coded > scored:
+            st.caption(t("coding.not_counted", count=report.n_coded - scored))
+    with right:
+        st.subheader(t("coding.curve_title"), anchor=False)
+        chart(curve_chart(report, language()), "learning-curve")
+        st.markdown(t(report.outlook))
+
+    st.subheader(t("coding.per_code_title"), anchor=False)
+    st.caption(t("coding.measures"))
+    st.dataframe(report.summary(language()), hide_index=True)
+    compared = st.toggle(t("coding.with_baselines"), key="coding.compared")
+    methods = tuple(report.predicted) if compared else ("model",)
+    st.dataframe(report.table(language(), methods), hide_index=True)
+
+    name = st.selectbox(t("coding.mistakes_of"), report.names, key="coding.mistaken", width=420)
+    titles = t("coding.missed"), t("coding.wrongly_given")
+    for side, column in enumerate(st.columns(2, gap="medium")):
+        with column:
+            st.markdown(f"**{titles[side]}**")
+            document_list(project.documents, report.mistakes(name)[side], f"coding.mistakes.{side}")

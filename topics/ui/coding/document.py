@@ -1,0 +1,42 @@
+"""One document with its codes, and the words that led the model to them."""
+
+from html import escape
+
+from topics.coding import Coding
+from topics.messages import Message
+from topics.ui.language import plain
+
+_PERSON = "background:rgba(47,111,179,.24)"
+_MODEL = "border:1px dashed rgba(128,128,128,.9)"
+_EVIDENCE = "background:rgba(240,190,40,.35)"
+
+
+def coded_document(coding: Coding, row: int, limit: int, *, blind: bool = False) -> str:
+    """HTML for the first `limit` characters. `blind` keeps the model's opinion out of sight."""
+    corpus, documents = coding.corpus, coding.corpus.text.documents
+    given = coding.labels[row] or ()
+    guessed = [] if blind else coding.codes[row][len(given) :]
+    found = coding.evidence([row])[0] if guessed else {}
+    chips = [_chip(Message("coding.chip_person", code=name), _PERSON) for name in given]
+    for name in guessed:
+        chance, words = coding.probabilities[row, coding.names.index(name)], ", ".join(found[name])
+        chips.append(
+            _chip(Message("coding.chip_model", code=name, chance=chance, words=words), _MODEL)
+        )
+
+    evidence = {word for name in guessed for word in found[name]}
+    text, pieces, position = documents.texts[row], [], 0
+    for start, end, word in corpus.spans(row):
+        if position <= start and end <= limit and corpus.vocabulary[word] in evidence:
+            mark = f'<mark style="{_EVIDENCE}">{escape(text[start:end])}</mark>'
+            pieces.append(escape(text[position:start]) + mark)
+            position = end
+    pieces.append(escape(text[position:limit]) + ("…" if len(text) > limit else ""))
+    return (
+        f'<div class="topics-document"><span class="topics-meta">{escape(documents.ids[row])}</span>'
+        f'{"".join(chips)}<div class="topics-text">{"".join(pieces)}</div></div>'
+    )
+
+
+def _chip(message: Message, style: str) -> str:
+    return f'<span class="topics-chip" style="{style}">{escape(plain(message))}</span>'

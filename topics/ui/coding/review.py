@@ -1,0 +1,112 @@
+"""Coding and correcting documents, one at a time."""
+
+from typing import get_args
+
+import numpy as np
+import streamlit as st
+
+from topics.charts.marked_text import LONGEST_SHOWN
+from topics.coding.review import at_random, least_certain, matching, typed_codes
+from topics.coding.state import CodingState, Pick
+from topics.corpus import Corpus
+from topics.errors import TopicsError
+from topics.project import Project
+from topics.ui.coding.actions import change_coding
+from topics.ui.coding.document import coded_document
+from topics.ui.language import literal, t
+
+
+def review(project: Project, corpus: Corpus) -> None:
+    state = project.coding
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        pick, rows = _queue(state, corpus)
+        st.space("stretch")
+        if state.decisions:
+            st.button(t("coding.undo"), on_click=_undo, args=(state.decisions[-1].row,))
+    st.caption(t(f"coding.about_{pick}"))
+    rows = rows[~np.isin(rows, st.session_state.setdefault("coding.passed", []))]
+    if len(rows):
+        _form(state, corpus, int(rows[0]), pick)
+    st.caption(t("coding.remaining", count=len(rows), decided=len(state.decisions)))
+
+
+def correct(document_id: str) -> None:
+    """Bring a document up for review. For a widget's callback."""
+    _start_over()
+    st.session_state["coding.tab"] = t("coding.tab_review")
+    st.session_state["coding.pick"], st.session_state["coding.query"] = "searched", document_id
+
+
+def _queue(state: CodingState, corpus: Corpus) -> tuple[Pick, np.ndarray]:
+    # Without a model, nothing is more or less certain.
+    picks = [pick for pick in get_args(Pick) if state.result or pick != "uncertain"]
+    if st.session_state.get("coding.pick") not in picks:
+        st.session_state["coding.pick"] = picks[0]
+    names = {pick: t(f"coding.pick_{pick}") for pick in picks}
+    pick = st.segmented_control(
+        t("coding.order"),
+        picks,
+        format_func=names.__getitem__,
+        key="coding.pick",
+        required=True,
+        on_change=_start_over,
+        persist_state="session",
+    )
+    if pick == "searched":
+        query = st.text_input(
+            t("coding.query"), key="coding.query", on_change=_start_over, width=300
+        )
+        return pick, matching(corpus, query.strip())
+    order = least_certain if pick == "uncertain" else at_random
+    return pick or picks[0], order(state.current(corpus))
+
+
+def _form(state: CodingState, corpus: Corpus, row: int, pick: Pick) -> None:
+    coding, names = state.current(corpus), state.names(corpus)
+    # A suggestion would sway the very codes by which the model is then scored.
+    blind = pick == "random"
+    suggested = [] if blind else [name for name in coding.codes[row] if name in names]
+    key = f"coding.{len(state.decisions)}.{row}.{hash((*suggested,))}"
+
+    def save(codes: tuple[str, ...]) -> None:
+        change_coding(lambda latest: latest.decide(row, codes, pick))
+        _pass(row)
+
+    def accept() -> None:
+        typed = typed_codes(st.session_state[f"{key}.new"], names)
+        codes = tuple(dict.fromkeys([*st.session_state.get(f"{key}.codes", ()), *typed]))
+        if not codes:
+            raise TopicsError("coding.nothing_chosen")
+        save(codes)
+
+    with st.form(key):
+        st.html(coded_document(coding, row, LONGEST_SHOWN, blind=blind))
+        if names:
+            st.pills(
+                t("coding.codes_of_document"),
+                names,
+                selection_mode="multi",
+                default=suggested,
+                format_func=literal,
+                key=f"{key}.codes",
+            )
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            st.text_input(t("coding.new_code"), key=f"{key}.new", width=300)
+            st.form_submit_button(t("coding.accept"), type="primary", on_click=accept)
+            st.form_submit_button(t("coding.none_applies"), on_click=save, args=((),))
+            st.form_submit_button(t("coding.skip"), on_click=_pass, args=(row,))
+
+
+def _pass(row: int) -> None:
+    st.session_state["coding.passed"].append(row)
+
+
+def _start_over() -> None:
+    st.session_state["coding.passed"] = []
+
+
+def _undo(row: int) -> None:
+    change_coding(CodingState.undone)
+    st.session_state["coding.passed"] = [
+        passed for passed in st.session_state["coding.passed"] if passed != row
+    ]
