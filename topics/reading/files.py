@@ -18,6 +18,7 @@ from topics.reading import limits
 from topics.reading.cells import cell_text
 
 ARCHIVES = (".zip", ".tar", ".tgz", ".gz")
+ZIP_SIGNATURE = b"PK\x03\x04"
 DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, OSError, UnicodeError)
 """What the standard library raises for a damaged archive."""
 

@@ -8,7 +8,7 @@ from topics.errors import TopicsError
 from topics.reading.aozora import aozora_text, is_aozora, without_ruby
 from topics.reading.decoding import decode
 from topics.reading.delimited import is_table, read_delimited
-from topics.reading.files import ARCHIVES, DAMAGE, Upload
+from topics.reading.files import ARCHIVES, DAMAGE, ZIP_SIGNATURE, Upload
 from topics.reading.markup import markdown_text, read_docx, read_pdf
 from topics.reading.part import Part, Prose, Request
 from topics.reading.records import read_json
@@ -19,7 +19,7 @@ _JSON = (".json", ".jsonl", ".ndjson")
 _MARKDOWN = (".md", ".markdown")
 SUFFIXES = (*_WORKBOOKS, *_DELIMITED, *_JSON, *_MARKDOWN, ".txt", ".docx", ".pdf", *ARCHIVES)
 
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _ENCRYPTED_OFFICE = "EncryptedPackage".encode("utf-16-le")
 _FENCE = re.compile(r"\A```\w*\r?\n(.*\n)```\s*\Z", re.DOTALL)
 
@@ -37,7 +37,7 @@ def read_file(file: Upload, request: Request) -> Sequence[Part | Prose]:
         if file.suffix == ".docx":
             return [read_docx(file, request)]
         # Workbooks get renamed to .csv, and many systems export text as .xls.
-        if file.data.startswith((_ZIP, _OLD_OFFICE)):
+        if file.data.startswith((ZIP_SIGNATURE, _OLD_OFFICE)):
             from topics.reading.workbook import read_workbook
 
             return read_workbook(file, request)

@@ -7,7 +7,7 @@ from itertools import takewhile, zip_longest
 from topics.documents import Layout, Notice
 from topics.errors import TopicsError
 from topics.reading import limits
-from topics.reading.header import ROWS_SEARCHED, Row, filled, find_header
+from topics.reading.header import ROWS_SEARCHED, Row, familiarity, filled, find_header
 from topics.reading.part import Part, Request, unused_name
 
 
@@ -40,6 +40,14 @@ def from_grid(file: str, rows: Sequence[Row], request: Request, layout: Layout) 
         for key, count in counts.items()
         if count
     )
+    if (
+        len(used) == 1
+        and header
+        and request.layout.header is None
+        and not familiarity(names, request.names)
+    ):
+        # It might have been the first answer.
+        notices += (Notice("reading.lone_name", {"file": file, "name": unique[used[0]]}),)
     columns = {unique[index]: list(cells[index][1:]) for index in used}
     return Part(file, columns, replace(layout, header=header), notices)
 

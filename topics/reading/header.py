@@ -15,6 +15,7 @@ _VALUE = re.compile(r"[A-Z]?\d[\d\s.,:/T年月日-]*")
 _QUESTION = re.compile(
     r"(ください|下さい|ですか|ますか)\W*(（.*）|\(.*\))?$|[?？]$|^(Q|問|設問)\s*\d"
 )
+_STATEMENT = re.compile(r"[\s、。,.!！がはを]|[いうしすずただにねよるん]$")
 
 
 def filled(row: Row) -> list[int]:
@@ -67,5 +68,4 @@ def _is_lone_name(cell: str, below: list[str]) -> bool:
     """With one column, only the wording tells a name from the first answer."""
     if _QUESTION.search(cell) and sum(bool(_QUESTION.search(other)) for other in below) < 2:
         return True
-    is_one_word = not re.search(r"[\s、。,.!！]|[ぁ-ん]$|^特に", cell) or cell.endswith("こと")
-    return is_one_word and len(cell) < median(map(len, below or [""]))
+    return not _STATEMENT.search(cell) and len(cell) < median(map(len, below or [""]))

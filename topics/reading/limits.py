@@ -12,6 +12,9 @@ ROWS = 2_000_000
 COLUMNS = 16_384
 CELLS = 50_000_000
 TEXT_LENGTH = 5_000_000
+SPARSE_SHEET_CELLS = 10_000_000
+"""The largest rectangle for a sheet that is nearly all empty, and so under `SPARSE_SHEET_BYTES`."""
+SPARSE_SHEET_BYTES = 20 * MEGABYTE
 
 
 def unpacked_allowance(packed_bytes: int) -> int:

@@ -1,6 +1,7 @@
 """Excel and OpenDocument workbooks."""
 
 import io
+import re
 from dataclasses import replace
 
 import python_calamine as calamine
@@ -9,43 +10,26 @@ from topics.documents import Layout, Notice
 from topics.errors import TopicsError
 from topics.reading import limits
 from topics.reading.cells import cell_text
-from topics.reading.files import Upload, open_zip
+from topics.reading.files import ZIP_SIGNATURE, Upload, open_zip
 from topics.reading.grid import from_grid
 from topics.reading.header import ROWS_SEARCHED
 from topics.reading.part import ROWS_PER_REPORT, SHEET, Part, Request, fold, unused_name
 
 Grid = list[list[str]]
 
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,9})"[^<>/]*><[^/]')
+
 
 def read_workbook(file: Upload, request: Request) -> list[Part]:
     """The sheets asked for, or else the visible one with the most text."""
-    has_merges = not file.data.startswith(b"PK") or "content.xml" not in open_zip(file).namelist()
     try:
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(file.data))
-        sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
-        names = tuple(sheet.name for sheet in sheets)
-        visible = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
-        for name in request.layout.sheet or ():
-            if name not in names:
-                raise TopicsError(
-                    "reading.no_such_sheet", file=file.name, sheet=name, sheets=", ".join(names)
-                )
-        grids = {
-            name: _grid(
-                file.name,
-                book.get_sheet_by_name(name, load_merged_cells=has_merges),
-                request,
-                has_merges,
-            )
-            for name in request.layout.sheet or visible
-        }
+        names, grids = _sheets(file, request)
     except calamine.PasswordError:
         raise TopicsError("reading.encrypted", file=file.name) from None
-    except calamine.CalamineError:
+    except calamine.CalamineError as error:
+        if "limit exceeded" in str(error):
+            raise TopicsError("reading.stray_cell", file=file.name) from None
         raise TopicsError("reading.corrupt", file=file.name) from None
-    grids = {name: grid for name, grid in grids.items() if grid}
-    if not grids:
-        raise TopicsError("reading.empty", file=file.name)
     chosen = tuple(grids)
     if not request.layout.sheet and len(grids) > 1:
         chosen = (max(grids, key=lambda name: _promise(grids[name], request)),)
@@ -54,32 +38,67 @@ def read_workbook(file: Upload, request: Request) -> list[Part]:
     if len(parts) > 1:
         for name, part in zip(chosen, parts, strict=True):
             part.columns[unused_name(SHEET, part.columns)] = [name] * len(part)
-    elif others := [name for name in grids if name not in chosen]:
-        values = {"file": file.name, "sheet": chosen[0], "others": ", ".join(others)}
-        notice = Notice("reading.other_sheets", {**values})
+    elif others := ", ".join(name for name in grids if name not in chosen):
+        notice = Notice(
+            "reading.other_sheets", {"file": file.name, "sheet": chosen[0], "others": others}
+        )
         parts = [replace(parts[0], notices=(notice, *parts[0].notices))]
     return parts
 
 
-def _grid(file: str, sheet: calamine.CalamineSheet, request: Request, has_merges: bool) -> Grid:
-    if sheet.end is None:
-        return []
-    limits.check_table(file, sheet.end[0] + 1, sheet.end[1] + 1)
+def _sheets(file: Upload, request: Request) -> tuple[tuple[str, ...], dict[str, Grid]]:
+    """Every sheet's name, and the cells of those that are wanted or, failing that, visible."""
+    is_ods = False
+    if file.data.startswith(ZIP_SIGNATURE):
+        archive = open_zip(file)
+        is_ods = "content.xml" in archive.namelist()
+        for member in archive.infolist():
+            if "worksheets/" in member.filename and member.file_size < limits.SPARSE_SHEET_BYTES:
+                _check_extent(file.name, archive.open(member).read(member.file_size))
+    book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(file.data))
+    sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
+    names = tuple(sheet.name for sheet in sheets)
+    visible = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
+    grids = {}
+    for name in request.layout.sheet or visible:
+        if name not in names:
+            listed = ", ".join(names)
+            raise TopicsError("reading.no_such_sheet", file=file.name, sheet=name, sheets=listed)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
+        if sheet.end is not None:
+            limits.check_table(file.name, sheet.end[0] + 1, sheet.end[1] + 1)
+            grids[name] = _grid(sheet, request)
+            if not is_ods and sheet.merged_cell_ranges:
+                _fill_down(grids[name], sheet.merged_cell_ranges)
+    return names, grids
+
+
+def _check_extent(file: str, xml: bytes) -> None:
+    """Calamine allocates the whole rectangle, so one stray cell far away can cost gigabytes."""
+    cells = _FILLED_CELL.findall(xml)
+    rows = max((int(row) for _, row in cells), default=0)
+    columns = 0
+    for letter in max({column.rjust(3) for column, _ in cells}, default=b"").strip():
+        columns = 26 * columns + letter - ord("A") + 1
+    if rows * columns > max(limits.SPARSE_SHEET_CELLS, 100 * len(cells)):
+        raise TopicsError("reading.stray_cell", file=file)
+
+
+def _grid(sheet: calamine.CalamineSheet, request: Request) -> Grid:
     grid: Grid = []
     for row in sheet.to_python(skip_empty_area=False):
         if len(grid) % ROWS_PER_REPORT == 0:
             request.progress.report(0.5)
-        grid.append([cell if type(cell) is str else cell_text(cell) for cell in row])
-    if has_merges and (merges := sheet.merged_cell_ranges):
-        _fill_down(grid, merges)
+        grid.append([cell if isinstance(cell, str) else cell_text(cell) for cell in row])
     return grid
 
 
 def _fill_down(grid: Grid, merges: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
-    """A merged district or code holds for each row it spans. A merged answer is still one answer."""
+    """A merged district or code holds for each row it spans; a merged answer is one answer."""
     lengths = [sum(map(len, column)) for column in zip(*grid, strict=True)]
+    longest = max(lengths)
     for (top, left), (bottom, right) in merges:
-        if left == right < len(lengths) and lengths[left] < max(lengths):
+        if left == right < len(lengths) and lengths[left] < longest:
             for row in grid[top + 1 : bottom + 1]:
                 # A row with nothing else in it only makes room.
                 if any(row):

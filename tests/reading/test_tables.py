@@ -1,0 +1,144 @@
+"""Delimited files: encodings, separators, headers and the rows around them."""
+
+import pytest
+
+from topics.reading import Upload, read
+
+ANSWERS = ("駅が遠い", "給料が安い、休みも少ない")
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("header", ["", "感想\n"])
+def test_windows_characters_are_the_same_in_every_encoding(encoding, header):
+    file = Upload("a.csv", f"{header}髙橋さん①の対応\n".encode(encoding))
+    assert read(file).texts == ("髙橋さん①の対応",)
+
+
+def test_encoding_is_detected_and_can_be_overruled(refusal):
+    file = Upload("a.csv", "\n".join(["自由回答", *ANSWERS]).encode("euc_jp"))
+    documents = read(file)
+    assert (documents.texts, documents.layout.encoding) == (ANSWERS, "euc_jp")
+    assert refusal(file, encoding="utf-8")[0] == "wrong_encoding"
+
+
+def test_every_row_keeps_its_place_and_id(read_text):
+    documents = read_text("ID,回答\n001,駅が遠い\n002,\n003,！！\n004,給料が安い\nNA,None\n")
+    assert documents.ids == ("001", "002", "003", "004", "NA")
+    assert documents.texts == ("駅が遠い", "", "！！", "給料が安い", "None")
+
+
+def test_emoji_in_header_and_text(read_text):
+    documents = read_text("感想😢\n残念😢でした\n")
+    assert (documents.columns.text, documents.texts) == (("感想😢",), ("残念😢でした",))
+
+
+def test_line_breaks_inside_a_cell_make_one_answer(read_text):
+    documents = read_text('id,text\n1,"駅が\n遠い\vです\u2028ね"\n\n2,給料が安い\n')
+    assert documents.ids == ("1", "2")
+    assert documents.texts == ("駅が\n遠い\vです\u2028ね", "給料が安い")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,text\r\n1,{}\r\n2,{}",
+        "id,text\r1,{}\r2,{}\r",
+        "id;text\n1;{}\n2;{}\n",
+        "id\ttext\n1\t{}\n2\t{}\n",
+        "sep=;\nid;text\n1;{}\n2;{}\n",
+        'id, text\n1, "{}"\n2, {}\n',
+        "id,text,\n1,{},\n2,{},\n,,\n,,\n",
+        "id,text\n1, {} \n  \n2,{}\n\n\n",
+        "```csv\nid,text\n1,{}\n2,{}\n```\n",
+        "調査の結果\n\nid,text\n1,{}\n2,{}\n",
+        "自由回答,\nid,text\n1,{}\n2,{}\n",
+        "Exported,2024-04-01\nBy,Sales\n\nid,text\n1,{}\n2,{}\n",
+        "属性,,設問\nid,年代,text\n1,20代,{}\n2,30代,{}\n",
+        "id,text\n1,{}\nid,text\n2,{}\n",
+        "id,text,note\n1,{}\n2,{},x\n",
+        ",困りごと\n0,{}\n1,{}\n",
+        "店舗,ご不満な点を教えてください。\n東,{}\n西,{}\n",
+        "ID,2023,2024,感想\n1,5,6,{}\n2,7,8,{}\n",
+        "1,{}\n2,{}\n",
+        "{}\n{}\n",
+        "困りごと\n{}\n{}\n",
+        "お困りのことがあれば教えてください\n{}\n{}\n",
+        "調査の結果\n\n自由回答\n{}\n{}\n",
+    ],
+)
+def test_the_same_answers_however_they_were_saved(read_text, text):
+    assert read_text(text.format(*ANSWERS)).texts == ANSWERS
+
+
+@pytest.mark.parametrize("header", ["", "comment\n"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("Good, but slow", "Cheap, and cheerful", "Fine, I suppose"),
+        ("Good; very good", "Slow, dear, and rude", "Nothing to add here"),
+        ("高い,遠い,狭いと思う", "1,000円は高い", "よかったです"),
+        ('"Fast" is not the word', "It was slow, really"),
+        ("犬 猫 鳥", "犬 猫 鳥", "米 麦 豆", "犬 猫 鳥"),
+    ],
+)
+def test_one_column_of_prose_is_not_cut_at_its_commas(read_text, header, lines):
+    assert read_text(header + "\n".join(lines)).texts == lines
+
+
+def test_a_gap_in_one_column_is_a_blank_answer(read_text):
+    assert read_text("回答\n駅が遠い\n\n給料が安い\n\n").texts == ("駅が遠い", "", "給料が安い")
+
+
+def test_a_report_with_titles_repeats_its_header(read_text):
+    section = "{},,\n,,（－：回答なし）\n判断,業種,説明\n◎,小売,{}\n×,－,－\n,,\n"
+    text = (
+        "景気の調査,,\n,,\n" + section.format("北", ANSWERS[0]) + section.format("南", ANSWERS[1])
+    )
+    documents = read_text(text)
+    assert documents.texts == (ANSWERS[0], "", ANSWERS[1], "")
+    assert documents.layout.header == 5
+    assert {notice.key: notice.values["count"] for notice in documents.notices} == {
+        "reading.title_rows": 3,
+        "reading.repeated_headers": 3,
+        "reading.blank_rows": 1,
+    }
+
+
+def test_empty_and_repeated_names_become_unique(read_text):
+    documents = read_text("id,感想,感想,\n1,駅が遠い,給料が安い,x\n", text=["感想", "感想 (2)"])
+    assert list(documents.table) == ["id", "感想", "感想 (2)", "[4]"]
+    assert (documents.texts, documents.attributes) == (("駅が遠い\n給料が安い",), ["[4]"])
+
+
+def test_a_header_in_two_rows(read_text):
+    documents = read_text("ID,感想,コード,\n,,交通,仕事\n1,駅が遠い,1,0\n2,給料が安い,0,1\n")
+    assert documents.labels == (("交通",), ("仕事",))
+
+
+def test_a_named_column_shows_where_the_header_is(read_text):
+    assert read_text("駅について\n遠い\n狭い\n", text="駅について").texts == ("遠い", "狭い")
+
+
+def test_header_and_separator_can_be_overruled(read_text):
+    documents = read_text("id,text\n1,a\n", header=0, separator="none")
+    assert documents.texts == ("id,text", "1,a")
+
+
+def test_unquoted_commas_stay_in_a_last_column_of_prose(read_text):
+    documents = read_text("id,text\n1,Good, but slow\n2,Fine\n")
+    assert documents.texts == ("Good, but slow", "Fine")
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "where"),
+    [
+        ("id,text,area\n1,Fine and quick,N\n2,Good, but slow,S\n", "long_row", "Row 3"),
+        ('id,text\n1,fine\n2,"never closed\n3,lost\n', "bad_quotes", "line 3"),
+        ("id,text\n", "empty", "a.csv"),
+        ("a,b\n1,2\n3,4\n", "no_text_column", "a, b"),
+    ],
+)
+def test_what_would_be_misread_is_refused(refusal, text, key, where):
+    found, sentence = refusal(Upload("a.csv", text.encode()))
+    assert found == key
+    assert where in sentence
