@@ -1,6 +1,6 @@
 """Phrases that name topics."""
 
-from topics.labels.candidates import Candidates
-from topics.labels.table import label
+from topics.labels.context import label_spans
+from topics.labels.table import Method, Ranking, label
 
-__all__ = ["Candidates", "label"]
+__all__ = ["Method", "Ranking", "label", "label_spans"]

@@ -34,7 +34,7 @@ class Candidates(Value):
         progress: Progress = SILENT,
     ) -> "Candidates":
         """The distinct n-grams among some runs of tokens, each counted anew in the whole corpus."""
-        keys = ngrams.keys_of(tokens.types["surface"])
+        keys = ngrams.surface_keys(tokens)
         distinct = ~pd.Index(ngrams.fingerprints(tokens, keys, first, lengths)).duplicated()
         first, lengths = first[distinct], lengths[distinct]
         found = ngrams.find(tokens, keys, first, lengths, progress)

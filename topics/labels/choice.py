@@ -1,12 +1,11 @@
 """Choosing, from scored labels, a list for each topic that does not repeat itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-_SHORTLIST_PER_LABEL = 10
 _NEAR_DUPLICATE = 0.6
 
 
@@ -30,43 +29,42 @@ def shortlists(
     return lists
 
 
-def settle_first_labels(lists: list[list[Choice]], taken: set[str]) -> list[list[Choice]]:
-    """Where topics want the same first label, the one with the best score keeps it."""
+def with_distinct_firsts(lists: list[list[Choice]], taken: Iterable[str]) -> list[list[Choice]]:
+    """Where topics want the same first label, the one that scores it highest keeps it."""
     claims = [
         (-choice.score, topic, place)
         for topic, choices in enumerate(lists)
         for place, choice in enumerate(choices)
     ]
+    firsts = {text.casefold() for text in taken}
     settled: list[list[Choice]] = [[] for _ in lists]
-    taken = {text.casefold() for text in taken}
     for _, topic, place in sorted(claims):
-        if not settled[topic] and (text := lists[topic][place].text.casefold()) not in taken:
-            taken.add(text)
+        if not settled[topic] and (text := lists[topic][place].text.casefold()) not in firsts:
+            firsts.add(text)
             settled[topic] = lists[topic][place:]
     return settled
 
 
 def without_repeats(choices: list[Choice], top: int, *, discount: bool) -> list[Choice]:
-    """Greedily, the best labels that do not say again what an earlier one says."""
+    """Greedily, the best labels that do not say again what an earlier one says.
+
+    With `discount`, a label also loses the part of its score that it shares with an earlier one.
+    """
     chosen: list[Choice] = []
-    waiting = [(choice, _pairs(choice.text), choice.score) for choice in choices]
+    waiting = dict.fromkeys(choices, 0.0)
+    pairs = {choice: set(pairwise(choice.text.casefold())) for choice in choices}
+
+    def overlap(one: Choice, other: Choice) -> float:
+        if one.text in other.text or other.text in one.text:
+            return 1
+        return len(pairs[one] & pairs[other]) / max(min(len(pairs[one]), len(pairs[other])), 1)
+
+    def score(choice: Choice) -> float:
+        return choice.score * (1 - waiting[choice]) if discount else choice.score
+
     while waiting and len(chosen) < top:
-        best, best_pairs, score = max(waiting, key=lambda entry: entry[2])
-        chosen.append(best._replace(score=score))
-        remaining = []
-        for choice, pairs, score in waiting:
-            shared = len(pairs & best_pairs) / min(len(pairs), len(best_pairs))
-            if (
-                shared < _NEAR_DUPLICATE
-                and best.text not in choice.text
-                and choice.text not in best.text
-            ):
-                remaining.append(
-                    (choice, pairs, min(score, choice.score * (1 - shared)) if discount else score)
-                )
-        waiting = remaining
+        best = max(waiting, key=score)
+        chosen.append(best._replace(score=score(best)))
+        shared = {choice: max(most, overlap(choice, best)) for choice, most in waiting.items()}
+        waiting = {choice: most for choice, most in shared.items() if most < _NEAR_DUPLICATE}
     return chosen
-
-
-def _pairs(text: str) -> set[tuple[str, ...]]:
-    return set(pairwise(text.casefold())) or {(text,)}

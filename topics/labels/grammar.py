@@ -7,13 +7,14 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from topics.corpus.terms import continues_sentence
 from topics.labels import ngrams
 from topics.text.tokens import Tokens
 from topics.value import Value, remembered
 
 
-def _words(*bases: str) -> str:
-    return rf".*/({'|'.join(bases)})/"
+def _words(bases: str) -> str:
+    return f".*/({bases.replace(' ', '|')})/"
 
 
 class Kind(Enum):
@@ -24,51 +25,44 @@ class Kind(Enum):
     TIME = "名詞,(接尾,)?副詞可能"
     NUMBER = "名詞,数"
     COUNTER = "名詞,接尾,助数詞"
-    PREFIX = "接頭詞,(名詞|数)接続|" + _words("no", "not")
-    SUFFIX = "名詞,接尾"
-    NO_NOUN = "名詞,接尾,助動詞語幹|" + _words("等", "ら", "そう") + "|英語.*/.{3,}(ly|[^e]ed)$"
-    LATIN = r".*/[0-9a-z]+$"
-    KATAKANA = r".*/[ァ-ヶー]+$"
-    HYPHEN = r".*/[-.&'’]$"
-    DOT = r".*/・$"
+    PREFIX = "接頭詞,(名詞|数)接続|" + _words("no not never without enough too very")
+    SUFFIX = "名詞,接尾,(一般|人名|地域|サ変接続|形容動詞語幹|助数詞|副詞可能|特殊)"
+    HONORIFIC = "(接頭詞|名詞,接尾)" + _words("お ご さん ちゃん たち")
+    ET_CETERA = _words("等 ら そう")
     LINK = "助詞,(連体化|並立助詞.*/[とや]$)|.*/(な|・|による|における|に関する|of|and)$"
+    LATIN = "英語|.*/[0-9.]+$"
+    KATAKANA = ".*/[ァ-ヶー]+$"
+    HYPHEN = ".*/[-&]$"
+    DOT = ".*/・$"
+    COLON = ".*/:$"
+    ADDRESS = "記号,アドレス"
+
+    # English has no parts of speech here, so endings and neighbours give its verbs away.
     ENGLISH = "英語"
-    BEFORE_VERB = _words(
-        "i", "you", "he", "she", "we", "they", "it", "who", "will", "would", "can", "could", "may"
-    )
-    AFTER_VERB = _words("the", "a", "an", "its", "his", "her", "their", "it", "them")
+    PAST = "英語,内容語.*,past/"
+    ADVERB = "英語,内容語.*/[a-z]{3,}[ceghklmnrstw]ly$"
+    BEFORE_VERB = _words("i you he she we they it who have will would can could may should must")
+    AFTER_VERB = _words("the a an its his her their it them")
+    TO = _words("to")
+    BE = ".*/(is|are|was|were)$"
 
     # Statements
     SUBJECT = "助詞,(格助詞.*/が|係助詞.*/[はも])$"
     FOCUS = "助詞,係助詞"
     OBJECT = "助詞,格助詞.*/[をに]$"
-    BE = ".*/(is|are|was|were)$"
-    DEGREE = _words("too", "very", "never")
     QUALITY = "名詞,(接尾,)?形容動詞語幹"
     ADJECTIVE = "形容詞,自立"
     VERB = "動詞,自立"
-    DO = "動詞" + _words("する", "できる", "出来る")
-    EMPTY_VERB = "動詞" + _words("する", "ある", "いる", "なる", "有る", "居る")
-    COPULA = "助詞,副詞化|助動詞" + _words("だ", "です") + "|" + _words("じゃ")
+    DO = "動詞" + _words("する できる 出来る")
+    EMPTY_VERB = "動詞" + _words("する ある 有る いる 居る なる")
+    BECOME = "動詞" + _words("なる")
+    COPULA = "助詞,副詞化|" + _words("だ です じゃ")
     AUXILIARY = "助動詞|(動詞|形容詞),(非自立|接尾)|助詞,接続助詞.*/[てで]$"
-    NEGATION = _words("ない", "無い", "ぬ", "なし", "無し", "まい") + "|助動詞.*/ん$"
-    ATTITUDE = _words(
-        "たい",
-        "ほしい",
-        "欲しい",
-        "にくい",
-        "づらい",
-        "難い",
-        "辛い",
-        "やすい",
-        "易い",
-        "すぎる",
-        "過ぎる",
-    )
+    NEGATION = _words("ない 無い ぬ なし 無し まい") + "|助動詞.*/ん$"
+    ATTITUDE = _words("たい ほしい 欲しい にくい づらい 難い 辛い やすい 易い すぎる 過ぎる")
     CONDITION = ".*,仮定形/|助詞,接続助詞.*/[ばと]$"
     BRIDGE = _words(
-        *("は", "も", "と", "で", "に", "じゃ", "の", "ん", "わけ", "訳", "こと", "あまり"),
-        *("言う", "言える", "いう", "いえる", "思う", "思える", "感じる", "限る"),
+        "は も と で に じゃ の ん わけ 訳 こと あまり 言う 言える いう いえる 思う 思える 感じる 限る"
     )
     FINAL = ".*,基本形/"
     INFLECTED = "動詞|形容詞|助動詞|英語,内容語.*s$"
@@ -76,21 +70,25 @@ class Kind(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Grammar(Value):
-    """Questions about many token positions at once."""
+    """Answers questions about many token positions at once."""
 
     tokens: Tokens
 
-    @classmethod
-    def of(cls, tokens: Tokens) -> "Grammar":
-        return _grammar(tokens)
-
     def at(self, positions: np.ndarray, *kinds: Kind) -> np.ndarray:
         """Whether the token at each position is of one of the kinds."""
-        return self.types_of(*kinds)[self.tokens.type_ids.take(positions, mode="clip")]
+        return self.types_of(*kinds).take(self.tokens.type_ids.take(positions, mode="clip"))
 
     def follows(self, positions: np.ndarray, *kinds: Kind) -> np.ndarray:
         """Like `at`, for tokens that also continue the token before them."""
-        return self.at(positions, *kinds) & self.joined.take(positions, mode="clip")
+        return self.at(positions, *kinds) & self.joins(positions)
+
+    def precedes(self, positions: np.ndarray, *kinds: Kind) -> np.ndarray:
+        """Whether the token at each position continues a token of one of the kinds."""
+        return self.at(positions - 1, *kinds) & self.joins(positions)
+
+    def joins(self, positions: np.ndarray) -> np.ndarray:
+        """Whether the token at each position continues the token before it."""
+        return self._joined.take(positions, mode="clip")
 
     def skip(self, positions: np.ndarray, *kinds: Kind) -> np.ndarray:
         """Each position, moved past the tokens of these kinds that follow from it."""
@@ -110,36 +108,44 @@ class Grammar(Value):
         return np.where(positions >= starts, positions, -1)
 
     def types_of(self, *kinds: Kind) -> np.ndarray:
-        return np.logical_or.reduce([self._types[kind] for kind in kinds])
+        """Per token type, whether it is of one of the kinds."""
+        if kinds not in self._matches:
+            self._matches[kinds] = (
+                self._descriptions.str.match(f"({kinds[0].value})").to_numpy(bool)
+                if len(kinds) == 1
+                else np.logical_or.reduce([self.types_of(kind) for kind in kinds])
+            )
+        return self._matches[kinds]
 
     @cached_property
     def keys(self) -> np.ndarray:
-        """Keys under which 駐車場が少ない and 駐車場も少なく are the same run."""
+        """Keys under which 駐車場が少ない and 駐車場も少なく are the same run of tokens."""
         types = self.tokens.types
-        names = types["base"].where(self._types[Kind.INFLECTED], types["surface"])
-        return ngrams.keys_of(names.mask(self._types[Kind.SUBJECT], "が"))
+        names = types["base"].where(self.types_of(Kind.INFLECTED), types["surface"])
+        return ngrams.keys_of(names.mask(self.types_of(Kind.SUBJECT), "が"))
 
     @cached_property
-    def joined(self) -> np.ndarray:
-        """Per token, and once more at the end: whether it continues the token before it.
-
-        A space ends a phrase unless it stands between two words in the Latin alphabet.
-        """
+    def _joined(self) -> np.ndarray:
+        # A space ends a phrase unless it stands between two words in the Latin alphabet.
         tokens = self.tokens
-        latin = self.types_of(Kind.LATIN, Kind.ENGLISH)[tokens.type_ids]
-        joined = np.zeros(len(tokens) + 1, bool)
-        joined[1:-1] = (tokens.starts[1:] == tokens.ends[:-1]) | (latin[1:] & latin[:-1])
-        joined[tokens.sentence_bounds] = False
+        latin = self.types_of(Kind.LATIN)[tokens.type_ids]
+        joined = continues_sentence(tokens).copy()
+        joined[1:-1] &= (tokens.starts[1:] == tokens.ends[:-1]) | (latin[1:] & latin[:-1])
         return joined
 
     @cached_property
-    def _types(self) -> dict[Kind, np.ndarray]:
-        types = self.tokens.types
-        texts = types["pos"] + "," + types["form"] + "/" + types["base"] + "/" + types["surface"]
-        texts = pd.Series(texts, dtype="str")
-        return {kind: texts.str.match(f"({kind.value})").to_numpy(dtype=bool) for kind in Kind}
+    def _descriptions(self) -> pd.Series:
+        types = self.tokens.types.astype("str")
+        base, surface = types["base"], types["surface"]
+        past = types["pos"].str.startswith("英語") & (base != surface)
+        past &= ~surface.str.contains("(?:s|ing|en|er|est)$")
+        return types["pos"] + "," + types["form"].mask(past, "past") + "/" + base + "/" + surface
+
+    @cached_property
+    def _matches(self) -> dict[tuple[Kind, ...], np.ndarray]:
+        return {}
 
 
 @remembered
-def _grammar(tokens: Tokens) -> Grammar:
+def grammar_of(tokens: Tokens) -> Grammar:
     return Grammar(tokens)

@@ -10,8 +10,10 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
+from topics.corpus.terms import continues_sentence
 from topics.progress import SILENT, Progress
 from topics.text.tokens import Tokens
+from topics.value import remembered
 
 MAX_WORDS = 8
 
@@ -21,7 +23,12 @@ _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 def keys_of(names: pd.Series) -> np.ndarray:
     """Keys under which token types of the same name are equal."""
-    return pd.util.hash_array(names.to_numpy(dtype=object))
+    return pd.util.hash_array(names.to_numpy(dtype=object), categorize=False)
+
+
+@remembered
+def surface_keys(tokens: Tokens) -> np.ndarray:
+    return keys_of(tokens.types["surface"])
 
 
 def blocks(tokens: Tokens, progress: Progress = SILENT) -> Iterator[tuple[int, int]]:
@@ -72,10 +79,9 @@ def find(
 
     for low, high in blocks(tokens, progress):
         types = tokens.type_ids[low:high]
-        goes_on = np.ones(high - low + 1, bool)
-        sentences = slice(*np.searchsorted(tokens.sentence_bounds, [low, high + 1]))
-        goes_on[tokens.sentence_bounds[sentences] - low] = False
-        starts, places = np.arange(high - low), place_of_type[types]
+        goes_on = continues_sentence(tokens)[low : high + 1]
+        starts = np.flatnonzero((place_of_type >= 0).take(types))
+        places = place_of_type[types[starts]]
         for length in range(1, int(lengths.max()) + 1):
             found = (places >= 0) & (places < len(first))
             yield places[found], starts[found] + low

@@ -7,69 +7,58 @@ import numpy as np
 import pandas as pd
 
 from topics.documents import Documents
-from topics.labels import ngrams, spans
+from topics.labels import ngrams, repetition
 from topics.labels.candidates import Candidates, count_by_document, spell
-from topics.labels.grammar import Grammar, Kind
-from topics.labels.spans import Spans
+from topics.labels.grammar import Grammar, Kind, grammar_of
+from topics.labels.statements import is_statement
+from topics.labels.uses import all_uses, whole_uses
 from topics.progress import SILENT, Progress
 from topics.text.tokens import Tokens
 from topics.value import remembered
 
-_SPELLINGS_COMPARED = 7
-_REPEATS = 3
-"""A sentence that this many different documents have is boilerplate, unless it is short."""
-_SHORT_SENTENCE = 0
+_SAMPLE = 15
+"""How many of a phrase's uses decide its spelling and whether its context is fixed."""
 
 
 @dataclass(frozen=True, eq=False)
 class Phrases(Candidates):
-    whole: np.ndarray
-    """Per phrase, the part of its occurrences that are no piece of a longer word or predicate."""
-    fresh: np.ndarray
-    """Per phrase, the part of its whole occurrences that are not in boilerplate."""
     statement: np.ndarray
+    soundness: np.ndarray
+    """Per phrase: 1, or less if it is often a piece of something longer or of boilerplate."""
 
 
 @remembered
 def find_phrases(tokens: Tokens, documents: Documents, *, progress: Progress = SILENT) -> Phrases:
-    grammar = Grammar.of(tokens)
-    uses = _uses(grammar, progress.part(0, 0.5))
-    min_documents = _min_documents(len(documents))
+    grammar, least = grammar_of(tokens), _min_documents(len(documents))
+    sample, whole = _sample_uses(grammar, least, progress.part(0, 0.5))
+    spelt = _commonest_spellings(tokens, documents, sample, progress.part(0.5, 0.6))
+    first, core, shown = (spelt[name].to_numpy(np.int64) for name in ("first", "core", "shown"))
+    statement = is_statement(grammar, first, first + core)
 
-    counts = np.bincount(uses["phrase"])
-    samples = uses[uses["shown"].to_numpy() > 0]
-    samples = samples[counts[samples["phrase"]] >= min_documents]
-    shown = _commonest_spellings(tokens, documents, samples)
-    phrase, first, core = (shown[name].to_numpy() for name in ("phrase", "first", "core"))
-    fresh = np.bincount(uses["phrase"], ~_boilerplate(grammar)[uses["first"]])[phrase]
-    del uses, samples
+    repeats = repetition.repeats(grammar, progress.part(0.6, 0.7))
+    # People do write the same short statement independently.
+    boilerplate_from = np.where(statement, repetition.LONG_REPEAT, repetition.SHORT_REPEAT)
+    fresh = np.zeros(len(first))
 
-    cores = Spans(first, first + core)
-    found = find_uses(grammar, cores, progress.part(0.6, 1))
-    holders = count_by_document(tokens, len(first), found)
-    kept = holders.getnnz(axis=1) >= min_documents
-    occurrences = np.maximum(np.asarray(holders.sum(axis=1)).ravel(), 1)
-    return Phrases(
-        first=first[kept],
-        lengths=shown["shown"].to_numpy(np.int64)[kept],
-        holders=holders[kept],
-        whole=(counts[phrase] / occurrences)[kept],
-        fresh=(fresh / counts[phrase])[kept],
-        statement=spans.is_statement(grammar, cores)[kept],
+    def noting_fresh_uses() -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        for phrases, starts in all_uses(grammar, first, core, progress.part(0.7, 1)):
+            np.add.at(fresh, phrases[repeats[starts] < boilerplate_from[phrases]], 1)
+            yield phrases, starts
+
+    holders = count_by_document(tokens, len(first), noting_fresh_uses())
+    uses = np.maximum(holders @ np.ones(len(documents), np.float32), 1)
+    whole_part = whole[spelt["phrase"]] / uses
+    # Spaces leave "crude oil" complete even within "crude oil prices".
+    whole_part **= np.where(grammar.at(first, Kind.ENGLISH), 0.7, 1)
+    # Against the corpus's own rate: where all text is repeated, no phrase is the worse for it.
+    fresh_part = (fresh / uses + 0.01) / (1.01 - np.count_nonzero(repeats) / len(tokens))
+    soundness = (
+        np.interp(whole_part, [0.25, 0.45], [0, 1])
+        * np.interp(fresh_part, [0.65, 1], [0.01, 1])
+        * np.interp(repetition.fixed_context(grammar, sample), [0.45, 0.75], [1, 0.05])
     )
-
-
-def find_uses(
-    grammar: Grammar, cores: Spans, progress: Progress = SILENT
-) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """`ngrams.find` for phrases: in any inflection, but not where a statement is taken back."""
-    lengths = cores.end - cores.start
-    statement = spans.is_statement(grammar, cores)
-    for runs, starts in ngrams.find(grammar.tokens, grammar.keys, cores.start, lengths, progress):
-        denied = statement[runs]
-        if denied.any():
-            denied[denied] = spans.is_denied(grammar, starts[denied] + lengths[runs[denied]])
-        yield runs[~denied], starts[~denied]
+    kept = (soundness > 0) & (holders.getnnz(axis=1) >= least)
+    return Phrases(first[kept], shown[kept], holders[kept], statement[kept], soundness[kept])
 
 
 def _min_documents(n_documents: int) -> int:
@@ -78,61 +67,44 @@ def _min_documents(n_documents: int) -> int:
     return 2 if n_documents < 2_000 else 3 + n_documents // 20_000
 
 
-def _uses(grammar: Grammar, progress: Progress) -> pd.DataFrame:
-    """A row per complete span: its `phrase`, `first` token, and `core` and `shown` lengths.
-
-    `shown` is 0 where the span counts as a use but would not read well as a label.
-    """
-    parts = []
-    for low, high in ngrams.blocks(grammar.tokens, progress):
-        found = spans.complete_spans(grammar, low, high)
-        core = found.end - found.start
-        statement = spans.is_statement(grammar, found)
-        statements = found.where(statement)
-        shown = core.copy()
-        shown[statement] = np.where(
-            grammar.last_between(*statements, Kind.FOCUS) < 0,
-            spans.full_end(grammar, statements.end) - statements.start,
-            0,
-        )
-        shown[(shown < 0) | (shown > ngrams.MAX_WORDS)] = 0
-        prints = ngrams.fingerprints(grammar.tokens, grammar.keys, found.start, core)
-        parts.append((prints, found.start.astype("i4"), core.astype("i1"), shown.astype("i1")))
-    prints, first, core, shown = map(np.concatenate, zip(*parts, strict=True))
-    del parts
-    phrase = pd.factorize(prints, size_hint=1024)[0].astype(np.int32)
-    return pd.DataFrame(
-        {"phrase": phrase, "first": first, "core": core, "shown": shown}, copy=False
-    )
-
-
-def _commonest_spellings(tokens: Tokens, documents: Documents, uses: pd.DataFrame) -> pd.DataFrame:
-    """For each phrase, a use that is spelt the way most of a sample of its uses are."""
-    turn = uses.groupby("phrase", sort=False).cumcount().to_numpy()
-    stride = -(-np.bincount(uses["phrase"]) // _SPELLINGS_COMPARED)[uses["phrase"]]
-    sample = uses[turn % stride == 0]
-    texts = spell(tokens, documents, sample["first"].to_numpy(), sample["shown"].to_numpy())
-    spelling = pd.factorize(np.array(texts, dtype=object))[0]
-    # Of spellings that are equally common, the shortest is the least polite and most like a label.
-    order = np.lexsort((sample["shown"], -np.bincount(spelling)[spelling]))
-    return sample.iloc[order].drop_duplicates("phrase").sort_values("phrase")
-
-
-def _boilerplate(grammar: Grammar) -> np.ndarray:
-    """Per token, whether its sentence recurs, numbers apart, in several different documents."""
+def _sample_uses(
+    grammar: Grammar, least: int, progress: Progress
+) -> tuple[pd.DataFrame, np.ndarray]:
+    """Some `whole_uses` of each `phrase` that has `least` of them, and each phrase's total."""
     tokens = grammar.tokens
-    weights = np.where(grammar.types_of(Kind.NUMBER), np.uint64(0), grammar.keys)
-    bounds = np.unique(tokens.sentence_bounds)
-    sums = []
-    for low, high in ngrams.blocks(tokens):
-        starts = bounds[slice(*np.searchsorted(bounds, [low, high]))]
-        sums.append(np.add.reduceat(weights[tokens.type_ids[low:high]], starts - low))
-    prints = np.concatenate(sums)
-    # Copies of a whole document count once: fifty people may well give the same short answer.
-    document = ngrams.document_of(tokens, bounds[:-1])
-    document_prints = np.zeros(len(tokens.document_bounds), np.uint64)
-    np.add.at(document_prints, document, prints)
-    sentence = pd.factorize(prints)[0]
-    once = ~pd.Index(prints + np.uint64(3) * document_prints[document]).duplicated()
-    repeated = np.bincount(sentence, once)[sentence] >= _REPEATS
-    return np.repeat(repeated & (np.diff(bounds) > _SHORT_SENTENCE), np.diff(bounds))
+    parts = []
+    for low, high in ngrams.blocks(tokens, progress):
+        uses = whole_uses(grammar, low, high)
+        runs = uses["first"].to_numpy(), uses["core"].to_numpy()
+        parts.append(uses.assign(phrase=ngrams.fingerprints(tokens, grammar.keys, *runs)))
+    uses = pd.concat(parts, ignore_index=True)
+    del parts
+    uses["phrase"] = pd.factorize(uses["phrase"], size_hint=1024)[0].astype(np.int32)
+    totals = np.bincount(uses["phrase"])
+    progress.report(1)
+
+    # Any fixed scatter will do: it keeps the sample from being the first few documents.
+    phrase = uses["phrase"].to_numpy()
+    luck = np.random.default_rng(0).random(len(uses), np.float32)
+    readable = uses["shown"].to_numpy() > 0
+    chance = _SAMPLE / np.bincount(phrase[readable], minlength=len(totals)).clip(1)
+    chance[totals < least] = 0
+    return uses[readable & (luck < chance.astype(np.float32)[phrase])], totals
+
+
+def _commonest_spellings(
+    tokens: Tokens, documents: Documents, uses: pd.DataFrame, progress: Progress
+) -> pd.DataFrame:
+    """For each phrase, in order, one of its uses that is spelt as most of them are."""
+    first, shown = uses["first"].to_numpy(), uses["shown"].to_numpy()
+    spellings = np.zeros(len(uses), np.uint64)
+    for low in range(0, len(uses), 100_000):
+        progress.report(low / len(uses))
+        part = slice(low, low + 100_000)
+        spellings[part] = ngrams.keys_of(
+            pd.Series(spell(tokens, documents, first[part], shown[part]))
+        )
+    spelling = pd.factorize(spellings)[0]
+    # Of equally common spellings the shortest is the plainest: 良い rather than 良かった.
+    order = np.lexsort((shown, -np.bincount(spelling)[spelling], uses["phrase"]))
+    return uses.iloc[order].drop_duplicates("phrase")

@@ -1,19 +1,23 @@
 """The ranked labels of a fit's topics."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from topics.corpus.corpus import Corpus
+from topics.errors import TopicsError
 from topics.fit import TopicFit
-from topics.labels.choice import Choice, settle_first_labels, shortlists, without_repeats
+from topics.labels.choice import Choice, shortlists, with_distinct_firsts, without_repeats
 from topics.labels.mei import mei_scores, presence
 from topics.labels.phrases import find_phrases
 from topics.labels.scores import phrase_scores, relevance
+from topics.messages import Message
 from topics.progress import SILENT, Progress
+from topics.value import remembered
 
 Method = Literal["default", "paper"]
 Ranking = Literal["score", "mei"]
@@ -21,10 +25,13 @@ Ranking = Literal["score", "mei"]
 _SHORTLIST = 100
 
 
-class _Row(NamedTuple):
-    topic: int
-    rank: int
-    choice: Choice
+class _Pool(NamedTuple):
+    """Labels to choose from."""
+
+    holders: sparse.csr_matrix
+    texts: Callable[[np.ndarray], list[str]]
+    scores: np.ndarray
+    """Labels x topics; NaN where the label is not one for the topic."""
 
 
 def label(
@@ -36,46 +43,81 @@ def label(
     rank_by: Ranking = "score",
     progress: Progress = SILENT,
 ) -> pd.DataFrame:
-    """Up to `top` labels for each topic, best first."""
-    length = max(_SHORTLIST, 5 * top, 2 * fit.n_topics)
+    """One to `top` labels for each topic, best first.
+
+    The default method gives complete phrases that do not repeat each other, and no two topics the
+    same first one; `rank_by="mei"` orders those phrases by Mei's score instead of ours. The method
+    `"paper"` is that of Keruma et al.: a VPYLM's n-grams in the order of Mei's score alone.
+
+    The columns are `topic` (its row of `topic_word`), `rank` (from 1), `label`, `score` (what it
+    was ranked by), `mei`, `documents` (how many hold the label) and `coverage` (the part of the
+    topic's documents that hold it).
+    """
+    for name, value, allowed in ("method", method, Method), ("rank_by", rank_by, Ranking):
+        if value not in get_args(allowed):
+            known = ", ".join(get_args(allowed))
+            raise TopicsError("labels.unknown_choice", name=name, value=str(value), known=known)
+    if top < 1:
+        raise TopicsError("labels.bad_top")
+    if (len(fit.doc_topic), fit.topic_word.shape[1]) != corpus.counts.shape:
+        raise TopicsError("labels.other_corpus")
+    by_mei = method == "paper" or rank_by == "mei"
+    return _label(fit, corpus, method, top, by_mei, progress=progress).copy()
+
+
+@remembered
+def _label(
+    fit: TopicFit, corpus: Corpus, method: Method, top: int, by_mei: bool, *, progress: Progress
+) -> pd.DataFrame:
     tables = []
-    unnamed = np.ones(fit.n_topics, bool)
-    taken: set[str] = set()
-
-    def add(holders, lists):
-        lists = [choices if unnamed[topic] else [] for topic, choices in enumerate(lists)]
+    firsts: dict[int, str] = {}
+    for pool in _pools(corpus, fit, method, by_mei, progress):
+        length = top if method == "paper" else max(_SHORTLIST, 5 * top, 2 * fit.n_topics)
+        lists = shortlists(pool.scores, pool.texts, length)
+        lists = [[] if topic in firsts else choices for topic, choices in enumerate(lists)]
         if method == "default":
-            lists = [
-                without_repeats(choices, top, discount=rank_by == "score")
-                for choices in settle_first_labels(lists, taken)
-            ]
-        unnamed[:] &= [not choices for choices in lists]
-        taken.update(choices[0].text for choices in lists if choices)
-        tables.append(_table(corpus, fit, holders, lists))
-
-    if method == "paper":
-        from topics.labels.paper import paper_candidates
-
-        found = paper_candidates(corpus, progress=progress.part(0, 0.7))
-        scores = mei_scores(corpus, fit.topic_word, found.holders, progress.part(0.7, 1))
-        add(found.holders, shortlists(scores, partial(found.texts, corpus.text), top))
-    elif corpus.source:
-        source = corpus.source
-        phrases = find_phrases(source.tokens, source.documents, progress=progress.part(0, 0.8))
-        scores = phrase_scores(corpus, fit, phrases)
-        usable = scores > 0
-        if rank_by == "mei":
-            scores = mei_scores(corpus, fit.topic_word, phrases.holders, progress.part(0.8, 1))
-        scores = np.where(usable, scores, np.nan)
-        add(phrases.holders, shortlists(scores, partial(phrases.texts, source), length))
-    if unnamed.any():
-        holders = corpus.counts.T.tocsr()
-        scores = relevance(fit, holders, sparse.identity(len(corpus.vocabulary), format="csr"))
-        add(
-            holders,
-            shortlists(scores, lambda rows: [corpus.vocabulary[row] for row in rows], length),
-        )
+            lists = with_distinct_firsts(lists, firsts.values())
+            lists = [without_repeats(choices, top, discount=not by_mei) for choices in lists]
+        tables.append(_table(corpus, fit, pool.holders, lists))
+        firsts |= {topic: choices[0].text for topic, choices in enumerate(lists) if choices}
+        if len(firsts) == fit.n_topics:
+            break
+    progress.report(1)
     return pd.concat(tables).sort_values(["topic", "rank"], ignore_index=True)
+
+
+def _pools(
+    corpus: Corpus, fit: TopicFit, method: Method, by_mei: bool, progress: Progress
+) -> Iterator[_Pool]:
+    """Phrases; then words for the topics that got none; then, for an empty topic, its title."""
+    finding = progress.part(0, 0.7, Message("labels.stage_finding"))
+    ranking = progress.part(0.7, 1, Message("labels.stage_ranking"))
+
+    def ranked(holders: sparse.csr_matrix, ours: np.ndarray) -> np.ndarray:
+        scores = mei_scores(corpus, fit.topic_word, holders, ranking) if by_mei else ours
+        return np.where(ours > 0, scores, np.nan)
+
+    source = corpus.source
+    if source and corpus.counts.nnz and method == "paper":
+        from topics.labels.paper import paper_candidates  # numba is slow to import
+
+        found = paper_candidates(corpus, progress=finding)
+        scores = mei_scores(corpus, fit.topic_word, found.holders, ranking)
+        yield _Pool(found.holders, partial(found.texts, source), scores)
+    elif source and corpus.counts.nnz:
+        phrases = find_phrases(source.tokens, source.documents, progress=finding)
+        scores = ranked(phrases.holders, phrase_scores(corpus, fit, phrases))
+        if by_mei:  # It cannot see where a phrase ends, so it is shown only sound ones.
+            scores[phrases.soundness < 0.5] = np.nan
+        yield _Pool(phrases.holders, partial(phrases.texts, source), scores)
+
+    holders = corpus.counts.T.tocsr()
+    ours = relevance(fit, holders, sparse.identity(holders.shape[0], np.float32, "csr"))
+    yield _Pool(holders, lambda rows: [corpus.vocabulary[i] for i in rows], ranked(holders, ours))
+
+    own = np.where(np.eye(fit.n_topics), 0.0, np.nan)
+    nobody = sparse.csr_matrix((fit.n_topics, len(corpus)))
+    yield _Pool(nobody, lambda rows: [fit.titles[i] for i in rows], own)
 
 
 def _table(
