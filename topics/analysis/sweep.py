@@ -67,7 +67,8 @@ def candidates(least: int, most: int) -> list[int]:
     if most - least < _MOST_CANDIDATES:
         return list(range(least, most + 1))
     # Even steps in the square root leave no wide gap at either end.
-    return np.round(np.linspace(least**0.5, most**0.5, _MOST_CANDIDATES) ** 2).astype(int).tolist()
+    roots = np.linspace(least**0.5, most**0.5, _MOST_CANDIDATES)
+    return sorted({round(root**2) for root in roots})
 
 
 def sweep(

@@ -1,13 +1,16 @@
 """What the four models fitted by EM share: their settings, their start and their estimate."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Self
 
 import numpy as np
 from scipy import sparse
 
 from topics.corpus.corpus import Corpus
+from topics.documents import Codes
 from topics.errors import TopicsError
 from topics.models.base import State, check_corpus, check_number, check_whole, gained_under, iterate
 from topics.models.lda import LDA
@@ -90,7 +93,7 @@ def code_sets(corpus: Corpus) -> tuple[np.ndarray, np.ndarray]:
     The set of a document without a code is empty, whether or not a person has looked at it.
     """
     check_corpus(corpus, len(corpus.codes), supervised=True)
-    distinct = {codes: index for index, codes in enumerate(dict.fromkeys(corpus.labels))}
+    distinct: dict[Codes, int] = defaultdict(count().__next__)
     set_ids = np.fromiter(map(distinct.__getitem__, corpus.labels), np.int64, len(corpus))
     column = {code: index for index, code in enumerate(corpus.codes)}
     sets = np.zeros((len(distinct), len(column)), dtype=bool)

@@ -59,7 +59,7 @@ def add_sweep(opened: OpenProject, progress: Progress = SILENT, *, least: int, m
 
 
 def comparable(project: Project) -> list[Run]:
-    """The scored runs on the current words, best perplexity first. Other words give other scores."""
+    """The scored runs on the current words, best perplexity first."""
     current = (run for run in project.shown.values() if not project.is_outdated(run))
     scored = {run: run.scores.perplexity for run in current if run.scores}
     return sorted(scored, key=scored.__getitem__)

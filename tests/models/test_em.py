@@ -1,0 +1,92 @@
+"""What holds for every model fitted by EM, and the mixture and pLSA against their equations."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.metrics import adjusted_rand_score
+
+from tests.models.planted_sets import planted_sets, uncoded
+from topics import LDA, PLSA, PMM, Mixture, NaiveBayes
+from topics.analysis.alignment import similarity
+
+UNSUPERVISED = [NaiveBayes(5, use_labels=False), Mixture(5), PMM(5, use_labels=False), PLSA(5)]
+OTHERS = [
+    NaiveBayes(semi_supervised=True),
+    NaiveBayes(5, use_labels=False, class_prior="uniform"),
+    Mixture(5, class_prior="uniform"),
+    PMM(),
+    PMM(pmm2=True),
+    PMM(5, use_labels=False, pmm2=True),
+]
+
+
+@pytest.fixture(scope="module")
+def corpus():
+    """Short documents of up to three topics, on which no model settles at once."""
+    return uncoded(planted_sets(300, n_topics=6, most=3, length=10)[0], keep=100)
+
+
+@pytest.mark.parametrize("smoothing", [0, 0.1, 1])
+@pytest.mark.parametrize("model", UNSUPERVISED + OTHERS, ids=repr)
+def test_the_objective_rises(corpus, model, smoothing):
+    trace = replace(model, smoothing=smoothing, tolerance=0, max_steps=40).fit(corpus).trace
+    assert trace[-1] > trace[0]
+    assert np.diff(trace).min() > -1e-12
+
+
+@pytest.mark.parametrize("model", UNSUPERVISED + OTHERS, ids=repr)
+def test_stops_by_itself_and_infers_what_it_fitted(corpus, model):
+    fit = model.fit(corpus)
+    assert len(fit.trace) < model.max_steps
+    assert np.abs(fit.infer(corpus.counts) - fit.doc_topic).mean() < 0.005
+
+
+@pytest.mark.parametrize("model", UNSUPERVISED, ids=repr)
+def test_topics_correspond_to_ldas_on_short_answers(survey, model):
+    lda, fit = LDA(n_topics=8).fit(survey), replace(model, n_topics=8).fit(survey)
+    assert similarity(lda.doc_topic, fit.doc_topic).diagonal().min() > 0.7
+
+
+def test_the_mixture_is_equation_12_at_a_fixed_point_of_em(corpus):
+    fit, counts = Mixture(3, smoothing=1, tolerance=0, max_steps=2000).fit(corpus), corpus.counts
+    joint = fit.prior * (fit.topic_word ** counts.toarray()[:, None, :]).prod(axis=2)
+    assert_allclose(fit.doc_topic, joint / joint.sum(axis=1, keepdims=True))
+    objective = np.log(joint.sum(axis=1)).sum() + np.log(fit.topic_word).sum()
+    assert fit.trace[-1] == pytest.approx(objective / counts.sum())
+    totals = fit.doc_topic.T @ counts + 1
+    assert_allclose(fit.topic_word, totals / totals.sum(axis=1, keepdims=True), rtol=1e-4)
+    assert_allclose(fit.prior, fit.sizes, rtol=1e-4)
+
+
+def test_the_mixture_recovers_planted_clusters():
+    corpus, _ = planted_sets(n_topics=5, most=1, length=15)
+    found = Mixture(5).fit(corpus).doc_topic.argmax(axis=1)
+    assert adjusted_rand_score(corpus.label_matrix.argmax(axis=1), found) > 0.95
+
+
+def test_restarts_keep_the_best_objective(corpus):
+    gains = [
+        Mixture(3, restarts=8, seed=seed).fit(corpus).trace[-1]
+        - Mixture(3, restarts=0, seed=seed).fit(corpus).trace[-1]
+        for seed in range(4)
+    ]
+    assert min(gains) >= 0
+    assert max(gains) > 0
+
+
+def test_a_step_of_plsa_is_hofmanns(corpus):
+    before, after = (PLSA(3, smoothing=0, max_steps=steps).fit(corpus) for steps in (2, 3))
+    joint = before.doc_topic[:, :, None] * before.topic_word + 1e-300
+    expected = corpus.counts.toarray()[:, None, :] * joint / joint.sum(axis=1, keepdims=True)
+    words, documents = expected.sum(axis=0), expected.sum(axis=2)
+    assert_allclose(after.topic_word, words / words.sum(axis=1, keepdims=True), atol=1e-12)
+    assert_allclose(after.doc_topic, documents / documents.sum(axis=1, keepdims=True))
+
+
+def test_folding_in_leaves_the_topics_alone_and_finds_a_new_blend():
+    fit = PLSA(4).fit(planted_sets()[0])
+    topics, blend = fit.topic_word.copy(), np.array([0.6, 0.3, 0.1, 0.0])
+    assert_allclose(fit.infer([1000 * blend @ topics])[0], blend, atol=0.01)
+    assert_array_equal(fit.topic_word, topics)
