@@ -50,8 +50,9 @@ class Space(Value):
         axes = _leading_axes(
             _weighted(sample, idf[common] ** 1.5), 48 if n_coded < 250 else 128, random
         )
-        # The first axis is what all documents share.
-        return cls(np.sqrt(idf), common, axes[:, 1:] * idf[common, None])
+        # The first axis is mostly what all documents share, and would make them all look alike.
+        axes[:, 0] *= 0.25
+        return cls(np.sqrt(idf), common, axes * idf[common, None])
 
     def describe(self, counts: sparse.csr_matrix) -> Features:
         words = _weighted(counts, self.rarity)

@@ -33,7 +33,8 @@ def coded_document(coding: Coding, row: int, limit: int, *, blind: bool = False)
             position = end
     pieces.append(escape(text[position:limit]) + ("…" if len(text) > limit else ""))
     return (
-        f'<div class="topics-document"><span class="topics-meta">{escape(documents.ids[row])}</span>'
+        '<div class="topics-document">'
+        f'<span class="topics-meta">{escape(documents.ids[row])}</span>'
         f'{"".join(chips)}<div class="topics-text">{"".join(pieces)}</div></div>'
     )
 

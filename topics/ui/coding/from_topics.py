@@ -19,7 +19,10 @@ def from_topics(project: Project, corpus: Corpus) -> None:
     run = next((run for run in project.shown.values() if not run.fit.supervised), None)
     if run is None:
         st.info(t("coding.needs_topics"))
-        find_topics_button(project)
+        if project.runs:
+            workspace.link_to("models")
+        else:
+            find_topics_button(project)
         return
     table = coverage(project.coding, corpus, run.fit)
     uncovered = table["code"] == ""

@@ -1,0 +1,112 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import topics
+from topics.coding.review import (
+    at_random,
+    coverage,
+    holders,
+    least_certain,
+    matching,
+    tally,
+    typed_codes,
+)
+from topics.coding.state import CodingState, current_codes
+from topics.coding.training import assess, retrain
+
+
+def trained(state, corpus):
+    return replace(state, result=retrain(state, corpus))
+
+
+def without_shop(corpus):
+    return corpus.with_labels([c and [name for name in c if name != "shop"] for c in corpus.labels])
+
+
+def test_a_decision_shows_at_once_survives_retraining_and_can_be_undone(planted):
+    corpus, _ = planted()
+    before = trained(CodingState(), corpus)
+    after = before.decide(200, ("new",), "uncertain").decide(0, (), "searched")
+    assert (before.is_stale(corpus), after.is_stale(corpus)) == (False, True)
+    for state in (after, trained(after, corpus)):
+        codes = current_codes(state, corpus)
+        assert (codes[0], codes[200]) == ((), ("new",))
+        assert tally(state.current(corpus)).loc["new", "person"] == 1
+        assert holders(state.current(corpus), "new")[-1] == 200
+    assert current_codes(after.undone().undone(), corpus) == current_codes(before, corpus)
+    assert current_codes(CodingState(), corpus) == corpus.labels
+
+
+def test_only_rows_first_coded_in_the_file_or_at_random_are_scored(planted):
+    corpus, _ = planted()
+    state = CodingState()
+    picks = [(0, "searched"), (200, "random"), (200, "searched"), (201, "uncertain")]
+    for row, pick in [*picks, (202, "searched")]:
+        state = state.decide(row, ("bus",), pick)
+    report = assess(state, corpus)
+    assert (sorted(report.rows), report.n_coded) == ([*range(150), 200], 153)
+
+
+def test_the_least_certain_rows_hold_most_of_the_mistakes(planted):
+    corpus, truth = planted()
+    state = trained(CodingState(), corpus)
+    rows = least_certain(state.current(corpus))
+    wrong = (state.result.predicted != truth).any(axis=1)[rows]
+    assert sorted(rows) == list(range(150, 400))
+    assert wrong[:50].mean() > 3 * wrong[50:].mean()
+
+
+def test_the_random_order_goes_on_where_it_was(planted):
+    corpus, _ = planted()
+    first, *rest = at_random(CodingState().current(corpus))
+    state = CodingState().decide(first, (), "random")
+    assert at_random(state.current(corpus)).tolist() == rest
+
+
+def test_a_topic_code_is_the_models_and_leaves_peoples_codes_alone(planted):
+    corpus, truth = planted(signal=8)
+    corpus, (corrected, *others) = without_shop(corpus), np.flatnonzero(truth[:150, 2])
+    state = CodingState().with_topic_code(corpus, "shop", truth[:, 2])
+    state = trained(state.decide(corrected, ("bus",), "searched"), corpus)
+    coding = state.current(corpus)
+    assert coding.codes[corrected] == ["bus"]
+    assert all(coding.codes[row] == [*corpus.labels[row], "shop"] for row in others)
+    assert set(coding.origins[others]) == {"both"}
+    assert assess(state, corpus).names == ("bus", "park")
+    assert state.without_topic_code("shop").names(corpus) == ["bus", "park"]
+    with pytest.raises(topics.TopicsError, match="already in use"):
+        state.with_topic_code(corpus, "bus", truth[:, 0])
+
+
+def test_from_nothing_a_topic_code_becomes_a_taught_one(planted):
+    corpus, truth = planted(n_coded=0, signal=8)
+    state = trained(CodingState().with_topic_code(corpus, "shop", truth[:, 2]), corpus)
+    assert (state.result.by_model[:, 0] == truth[:, 2]).mean() > 0.95
+    assert assess(state, corpus) is None
+    # People mean something else by it than the topic did.
+    for row in range(100):
+        state = state.decide(row, ("shop",) * int(truth[row, 0]), "random")
+    assert (retrain(state, corpus).predicted[:, 0] == truth[:, 0]).mean() > 0.9
+    assert assess(state, corpus).grade == "good"
+
+
+def test_the_topic_that_no_code_covers_comes_first(planted):
+    full, truth = planted(n_rows=400, n_coded=400, signal=8)
+    fit, corpus = topics.PMM().fit(full), without_shop(full)
+    table = coverage(CodingState(), corpus, fit)
+    assert table["topic"].iloc[0] == "3. shop"
+    assert table["code"].sort_index().tolist() == ["bus", "park", ""]
+    state = CodingState().with_topic_code(corpus, "stores", truth[:, 2])
+    assert coverage(state, corpus, fit)["code"][2] == "stores"
+
+
+def test_search_finds_an_id_or_else_text(survey):
+    assert matching(survey, "0002").tolist() == [1]
+    assert 5 in matching(survey, "防災無線")
+    assert not len(matching(survey, ""))
+
+
+def test_typed_codes_take_a_known_spelling():
+    assert typed_codes(" ｗｉｆｉ；新、規; ", ["WiFi"]) == ["WiFi", "新、規"]
