@@ -99,7 +99,7 @@ def test_a_missing_file_is_refused(tmp_path, refusal):
         ("FILES", "too_many_files"),
         ("NESTING", "too_deep"),
         ("ROWS", "too_many_rows"),
-        ("COLUMNS", "too_many_cells"),
+        ("COLUMNS", "too_many_columns"),
         ("CELLS", "too_many_cells"),
         ("TEXT_LENGTH", "too_long"),
     ],

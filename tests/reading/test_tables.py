@@ -61,6 +61,8 @@ def test_line_breaks_inside_a_cell_make_one_answer(read_text):
         "ID,2023,2024,感想\n1,5,6,{}\n2,7,8,{}\n",
         "1,{}\n2,{}\n",
         "{}\n{}\n",
+        "# Exported today\n# By the town\n自由回答\n{}\n{}\n",
+        "店舗,困りごと,備考\n東,{}\n西,{},再訪\n",
         "困りごと\n{}\n{}\n",
         "お困りのことがあれば教えてください\n{}\n{}\n",
         "調査の結果\n\n自由回答\n{}\n{}\n",
@@ -78,6 +80,8 @@ def test_the_same_answers_however_they_were_saved(read_text, text):
         ("Good; very good", "Slow, dear, and rude", "Nothing to add here"),
         ("高い,遠い,狭いと思う", "1,000円は高い", "よかったです"),
         ('"Fast" is not the word', "It was slow, really"),
+        ("Nice place, great content", "No comment", "Slow, and dear"),
+        ("駅が遠い", "無回答", "良い内容", "給料が安い"),
         ("犬 猫 鳥", "犬 猫 鳥", "米 麦 豆", "犬 猫 鳥"),
     ],
 )
@@ -91,10 +95,7 @@ def test_a_gap_in_one_column_is_a_blank_answer(read_text):
 
 def test_a_report_with_titles_repeats_its_header(read_text):
     section = "{},,\n,,（－：回答なし）\n判断,業種,説明\n◎,小売,{}\n×,－,－\n,,\n"
-    text = (
-        "景気の調査,,\n,,\n" + section.format("北", ANSWERS[0]) + section.format("南", ANSWERS[1])
-    )
-    documents = read_text(text)
+    documents = read_text("景気の調査,,\n,,\n" + "".join(map(section.format, "北南", ANSWERS)))
     assert documents.texts == (ANSWERS[0], "", ANSWERS[1], "")
     assert documents.layout.header == 5
     assert {notice.key: notice.values["count"] for notice in documents.notices} == {
@@ -117,6 +118,10 @@ def test_a_header_in_two_rows(read_text):
 
 def test_a_named_column_shows_where_the_header_is(read_text):
     assert read_text("駅について\n遠い\n狭い\n", text="駅について").texts == ("遠い", "狭い")
+
+
+def test_a_guess_at_a_lone_name_is_pointed_out(read_text):
+    assert read_text("困りごと\n駅がとても遠い\n").notices[0].values["name"] == "困りごと"
 
 
 def test_header_and_separator_can_be_overruled(read_text):

@@ -23,8 +23,9 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
 def decode(file: Upload, encoding: str | None) -> tuple[str, str]:
     """The file's text and its encoding, which is detected unless given."""
     if encoding is None:
+        # A threshold in reach refuses whole files for one line of symbols.
         match = charset_normalizer.from_bytes(
-            file.data, threshold=1.0, cp_isolation=list(ENCODINGS), preemptive_behaviour=False
+            file.data, threshold=100, cp_isolation=list(ENCODINGS), preemptive_behaviour=False
         ).best()
         if match is None:
             raise TopicsError("reading.not_text", file=file.name)

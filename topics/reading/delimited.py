@@ -11,6 +11,7 @@ from topics.errors import TopicsError
 from topics.reading import limits
 from topics.reading.grid import from_grid
 from topics.reading.header import ROWS_SEARCHED, familiarity, filled, find_header
+from topics.reading.names import SURE
 from topics.reading.part import ROWS_PER_REPORT, TEXT, Part, Request, fold
 
 SEPARATORS = {"comma": ",", "tab": "\t", "semicolon": ";", "none": "\uffff"}
@@ -42,7 +43,9 @@ def is_table(text: str, request: Request) -> bool:
     first_line = text[:2000].lstrip().partition("\n")[0].strip()
     if fold(first_line) in request.names - {TEXT}:
         return True
-    has_names = familiarity(re.split("[,;]", first_line), request.names) > 1
+    has_names = familiarity(re.split("[,;]", first_line), request.names) >= SURE
+    if has_names and not re.search(r"[,;\t]|\n\s*\n\s*\S", text[:2000]):
+        return True
     has_cells = "\t" in first_line or has_names or len(re.findall(r"\S\t", text[:2000])) > 5
     return has_cells and _propose_separator(text, request.names) != "none"
 
@@ -59,33 +62,35 @@ def _propose_separator(text: str, wanted: frozenset[str]) -> str:
             continue
         familiar = familiarity(table[0], wanted) if header else 0
         even = sum(len(row) == width for row in table) >= 0.9 * len(table)
-        reads_as_prose = name != "tab" and all(row[-1].startswith(" ") for row in table)
-        under_a_name = len(rows[0]) == 1 and familiarity(rows[0], wanted)
-        if familiar > reads_as_prose or (
-            even and not reads_as_prose and not under_a_name and len(table) > header
-        ):
+        ragged = header == 1 and min(map(len, table)) > 1
+        spaced = name != "tab" and all(row[1].startswith(" ") for row in table if row[1:])
+        under_a_name = len(rows[0]) == 1 and familiarity(rows[0], wanted) >= SURE
+        consistent = (even or ragged) and len(table) > header and not (spaced or under_a_name)
+        if consistent or familiar >= SURE + spaced:
             scores[name] = familiar, width
     return max(scores, key=scores.__getitem__)
 
 
 def _rows(file: str, text: str, separator: str, request: Request, quoting: int) -> list[list[str]]:
-    stream = io.StringIO(text, newline="")
+    limits.check_cells(file, text.count(SEPARATORS[separator]))
+    # `StringIO` would take four bytes a character.
+    stream = io.BytesIO(data := text.encode())
     reader = csv.reader(
-        stream,
+        io.TextIOWrapper(stream, encoding="utf-8", newline=""),
         delimiter=SEPARATORS[separator],
         quoting=quoting,  # type: ignore[arg-type]
         strict=True,
         skipinitialspace=bool(re.match(r"[^\n,;]*([,;] [^\n,;]*)+(\n|$)", text[:10_000])),
     )
     rows: list[list[str]] = []
-    line = cells = 0
+    line = 0
     try:
         for row in reader:
             rows.append(row)
-            line, cells = reader.line_num, cells + len(row)
+            line = reader.line_num
             if len(rows) % ROWS_PER_REPORT == 0:
-                limits.check_table(file, len(rows), cells // len(rows))
-                request.progress.report(stream.tell() / len(text))
+                limits.check_table(file, len(rows), 1)
+                request.progress.report(0.8 * stream.tell() / len(data))
     except csv.Error:
         raise TopicsError("reading.bad_quotes", file=file, line=line + 1) from None
     return rows

@@ -75,6 +75,14 @@ def open_zip(file: Upload) -> zipfile.ZipFile:
     return archive
 
 
+def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    try:
+        # Asking for the stated size bounds a member that understates it.
+        return archive.open(member).read(member.file_size)
+    except (NotImplementedError, ValueError) as error:
+        raise zipfile.BadZipFile from error
+
+
 def _shares(progress: Progress, count: int) -> Iterator[Progress]:
     return (progress.part(index / count, (index + 1) / count) for index in range(count))
 
@@ -159,9 +167,8 @@ class _Unpacker:
         self._spend(sum(member.file_size for member in members), len(members))
         for member in members:
             try:
-                # Asking for the stated size bounds a member that understates it.
-                yield member.filename, archive.open(member).read(member.file_size)
-            except (*DAMAGE, NotImplementedError, ValueError):
+                yield member.filename, read_member(archive, member)
+            except DAMAGE:
                 yield member.filename, None
 
     def _untar(self, file: Upload, progress: Progress) -> Iterator[_Member]:

@@ -1,5 +1,6 @@
 """Rows of cells to named columns, without the titles, repeated headers and blank rows."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile, zip_longest
@@ -8,56 +9,63 @@ from topics.documents import Layout, Notice
 from topics.errors import TopicsError
 from topics.reading import limits
 from topics.reading.header import ROWS_SEARCHED, Row, familiarity, filled, find_header
+from topics.reading.names import SURE
 from topics.reading.part import Part, Request, unused_name
 
 
 def from_grid(file: str, rows: Sequence[Row], request: Request, layout: Layout) -> Part:
+    limits.check_table(file, len(rows), max(map(len, rows), default=0))
     header = request.layout.header
     if header is None:
         header = find_header(rows, request.names)
     elif not 0 <= header <= len(rows):
         raise TopicsError("reading.no_such_row", file=file, row=header, rows=len(rows))
-    limits.check_table(file, len(rows), max(map(len, rows), default=0))
-    above, names = (rows[: header - 1], rows[header - 1]) if header else ([], [])
-    end = next((end for end in range(len(rows), 0, -1) if filled(rows[end - 1])), 0)
-    body = rows[header:end]
-    if body and _continues(names, body):
-        pairs = zip_longest(names, body[0], fillvalue="")
-        names, body = [lower or upper for upper, lower in pairs], body[1:]
-    headings = _repeated_headings(above, names, body)
-    blank = _blank_rows(names, body)
+    above, names, body = _sections(rows, header)
+    headings, blank = _repeated_headings(above, names, body), _blank_rows(names, body)
+    request.progress.report(0.9)
     kept = [row for index, row in enumerate(body) if index not in headings and index not in blank]
     cells = list(zip_longest(names, *kept, fillvalue=""))
-    used = [index for index, column in enumerate(cells) if any(map(str.strip, column))]
-    unique = column_names([column[0] for column in cells])
-    counts = {
+    columns = {
+        name: list(column[1:])
+        for name, column in zip(column_names([c[0] for c in cells]), cells, strict=True)
+        if any(map(str.strip, column))
+    }
+    passed_over = {
         "reading.title_rows": sum(bool(filled(row)) for row in above),
         "reading.repeated_headers": len(headings),
         "reading.blank_rows": len(blank),
     }
-    notices = tuple(
+    notices = [
         Notice(key, {"file": file, "count": count}, warning=False)
-        for key, count in counts.items()
+        for key, count in passed_over.items()
         if count
-    )
-    if (
-        len(used) == 1
-        and header
-        and request.layout.header is None
-        and not familiarity(names, request.names)
-    ):
-        # It might have been the first answer.
-        notices += (Notice("reading.lone_name", {"file": file, "name": unique[used[0]]}),)
-    columns = {unique[index]: list(cells[index][1:]) for index in used}
-    return Part(file, columns, replace(layout, header=header), notices)
+    ]
+    is_guess = header and not request.layout.header and familiarity(names, request.names) < SURE
+    if is_guess and len(columns) == 1:
+        notices.append(Notice("reading.lone_name", {"file": file, "name": next(iter(columns))}))
+    return Part(file, columns, replace(layout, header=header), tuple(notices))
 
 
 def column_names(cells: Sequence[str]) -> list[str]:
     """Unique names. A column without one is called by its number."""
     names: dict[str, None] = {}
+    uses: Counter[str] = Counter()
     for number, cell in enumerate(cells, 1):
-        names[unused_name(" ".join(cell.split()) or f"[{number}]", names)] = None
+        name = " ".join(cell.split()) or f"[{number}]"
+        uses[name] += 1
+        names[unused_name(name, names, uses[name])] = None
     return list(names)
+
+
+def _sections(rows: Sequence[Row], header: int) -> tuple[Sequence[Row], Row, Sequence[Row]]:
+    """The rows above the header, its names, and the rows from there to the last filled one."""
+    above, names = (rows[: header - 1], rows[header - 1]) if header else ([], [])
+    end = next((end for end in range(len(rows), 0, -1) if filled(rows[end - 1])), 0)
+    body = rows[header:end]
+    if body and _continues(names, body):
+        pairs = zip_longest(names, body[0], fillvalue="")
+        return above, [lower or upper for upper, lower in pairs], body[1:]
+    return above, names, body
 
 
 def _continues(names: Row, body: Sequence[Row]) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from statistics import median
 
-from topics.reading.names import is_familiar
+from topics.reading.names import SURE, name_score
 from topics.reading.part import fold
 
 Row = Sequence[str]
@@ -23,8 +23,8 @@ def filled(row: Row) -> list[int]:
 
 
 def familiarity(row: Row, wanted: frozenset[str]) -> int:
-    """How many cells are usual column names. One that the user asked for outweighs them."""
-    return sum(10 * (fold(cell[:500]) in wanted) + is_familiar(cell) for cell in row[:200])
+    """How sure it is that these are column names. One that the user asked for outweighs all."""
+    return sum(10 * (fold(cell[:500]) in wanted) + name_score(cell) for cell in row[:200])
 
 
 def find_header(rows: Sequence[Row], wanted: frozenset[str]) -> int:
@@ -36,9 +36,11 @@ def find_header(rows: Sequence[Row], wanted: frozenset[str]) -> int:
     # Titles fill a cell or two, so start from the first row that fills most of the width.
     start = next(index for index, width in widths.items() if 2 * width > max(widths.values()))
     after_gap = [index for index in widths if index > start and index - 1 not in widths][:1]
+    after_remarks = [index for index in widths if not top[index][0].startswith("#")][:1]
+    rivals = [i for i in [start + 1, *after_gap, *after_remarks] if i in widths and i > start]
+    sure = [index for index in rivals if familiarity(top[index], wanted) >= SURE]
+    best = max([start, *sure], key=lambda index: familiarity(top[index], wanted))
     above = [start - 1] if start - 1 in widths else []
-    rivals = [index for index in [start + 1, *after_gap] if index in widths]
-    best = max([start, *rivals], key=lambda index: familiarity(top[index], wanted))
     # A header with many empty names is as narrow as a title, but has data right below it.
     for index in [best, *above]:
         below = [top[other] for other in widths if other > index]

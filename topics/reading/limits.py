@@ -40,5 +40,11 @@ def check_files(name: str, count: int) -> None:
 def check_table(name: str, rows: int, columns: int) -> None:
     if rows > ROWS:
         raise TopicsError("reading.too_many_rows", file=name, limit=ROWS)
-    if columns > COLUMNS or rows * columns > CELLS:
-        raise TopicsError("reading.too_many_cells", file=name, columns=COLUMNS, cells=CELLS)
+    if columns > COLUMNS:
+        raise TopicsError("reading.too_many_columns", file=name, limit=COLUMNS)
+    check_cells(name, rows * columns)
+
+
+def check_cells(name: str, cells: int) -> None:
+    if cells > CELLS:
+        raise TopicsError("reading.too_many_cells", file=name, limit=CELLS)

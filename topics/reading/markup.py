@@ -1,5 +1,6 @@
 """The paragraphs of Markdown, Word and PDF files. Each library loads when first needed."""
 
+import io
 import re
 from threading import Lock
 from xml.etree import ElementTree
@@ -7,12 +8,13 @@ from xml.etree import ElementTree
 from topics.documents import Layout, Notice
 from topics.errors import TopicsError
 from topics.reading.cells import cell_text
-from topics.reading.files import Upload, open_zip
+from topics.reading.files import Upload, open_zip, read_member
 from topics.reading.part import Prose, Request
 from topics.reading.prose import unwrap
 
 _FRONT_MATTER = re.compile(r"\A---\n\w+:.*?\n---\n", re.DOTALL)
 _PAGE_NUMBER = re.compile(r"\A[-– ]*\d+[-– ]*\n|\n[-– ]*\d+[-– ]*\Z")
+_WORD_BODY = re.compile(r"word/document\d*\.xml")
 _WORD_SPACES = {"p": "\n\n", "br": "\n", "cr": "\n", "tab": " ", "noBreakHyphen": "-"}
 _WORD_ASIDES = {"rt", "Fallback", "moveFrom", "pPr"}
 """Ruby readings, second copies of text boxes and of moved text, and formatting."""
@@ -42,8 +44,9 @@ def read_docx(file: Upload, request: Request) -> Prose:
     archive = open_zip(file)
     pieces, asides = [], 0
     try:
-        name = next(n for n in archive.namelist() if re.fullmatch(r"word/document\d*\.xml", n))
-        for event, element in ElementTree.iterparse(archive.open(name), ("start", "end")):
+        body = next(item for item in archive.infolist() if _WORD_BODY.fullmatch(item.filename))
+        xml = io.BytesIO(read_member(archive, body))
+        for event, element in ElementTree.iterparse(xml, ("start", "end")):
             tag = element.tag.rpartition("}")[2]
             if tag in _WORD_ASIDES:
                 asides += 1 if event == "start" else -1
@@ -52,7 +55,7 @@ def read_docx(file: Upload, request: Request) -> Prose:
                 if tag == "p":
                     request.progress.report(0.5)
                     element.clear()
-    except (StopIteration, ElementTree.ParseError):
+    except (StopIteration, LookupError, ElementTree.ParseError):
         raise TopicsError("reading.corrupt", file=file.name) from None
     return Prose(file.name, "".join(pieces), Layout(), has_paragraphs=True)
 

@@ -5,7 +5,7 @@ import re
 from topics.reading.part import fold
 
 TEXT_NAME = re.compile(
-    r"(text|body|contents?|comments?|answers?|responses?|reviews?|abstract|description|feedback"
+    r"(ご|自由)?(text|body|contents?|comments?|answers?|responses?|reviews?|abstract|description|feedback"
     r"|message|本文|文章|テキスト|回答|記述|記入|意見|感想|要望|コメント|内容|理由|説明文?|口コミ"
     r"|レビュー|概要|要旨|発言)欄?$"
 )
@@ -25,16 +25,27 @@ _OTHER_NAME = re.compile(
     r"^(title|name|q|問|設問|質問|タイトル|見出し|氏名|名前|性別|年代|年齢|地区)$"
 )
 _TRIMMINGS = re.compile(r"(?<=.)\(.*\)$|[\W\d_]+$")
+_ANSWER = re.compile("[がはを。!！]|^[無未]|^ノー|^no ", re.IGNORECASE)
 _LONGEST = 40
+
+SURE = 2
+"""The score of a usual name. A cell that only ends like one, as "Great content" does, gets 1."""
 
 
 def is_named(name: str, pattern: re.Pattern[str]) -> bool:
     """Whether a column has such a name, apart from a number, a symbol or a note in brackets."""
-    return bool(pattern.search(_TRIMMINGS.sub("", fold(name)[-_LONGEST:])))
+    return bool(pattern.search(_bare(name)))
 
 
-def is_familiar(cell: str) -> bool:
-    """Whether a cell is a usual column name, rather than a sentence that ends like one."""
-    patterns = TEXT_NAME, CODE_NAME, ID_NAME, DATE_NAME, _OTHER_NAME
-    is_sentence = len(cell) > 20 or len(cell.split()) > 2 or re.search("[がはを。!！]", cell)
-    return not is_sentence and any(is_named(cell, pattern) for pattern in patterns)
+def name_score(cell: str) -> int:
+    """How much a cell looks like a column's name."""
+    if len(cell) > 20 or len(cell.split()) > 2 or _ANSWER.search(cell):
+        return 0
+    name, patterns = _bare(cell), (TEXT_NAME, CODE_NAME, ID_NAME, DATE_NAME, _OTHER_NAME)
+    if any(pattern.fullmatch(name) for pattern in patterns):
+        return SURE
+    return int(any(pattern.search(name) for pattern in patterns))
+
+
+def _bare(name: str) -> str:
+    return _TRIMMINGS.sub("", fold(name)[-_LONGEST:])

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import count
 
 from topics.documents import Layout, Notice
 from topics.progress import SILENT, Progress
@@ -52,9 +53,7 @@ def fold(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-def unused_name(name: str, taken: Collection[str]) -> str:
-    candidate, number = name, 1
-    while candidate in taken:
-        number += 1
-        candidate = f"{name} ({number})"
-    return candidate
+def unused_name(name: str, taken: Collection[str], start: int = 1) -> str:
+    """The first of "name", "name (2)" and so on that is free."""
+    candidates = (name if number == 1 else f"{name} ({number})" for number in count(start))
+    return next(candidate for candidate in candidates if candidate not in taken)

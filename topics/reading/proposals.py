@@ -93,7 +93,7 @@ def _prose_score(column: str, cells: pd.Series) -> float:
     if fold(column) in (TEXT, "本文", "自由回答", "自由記述"):
         return amount * 20
     if column == FOLDER or is_named(column, CODE_NAME):
-        return amount / 20
+        return 0 if any(map(SEPARATOR.search, sample)) else amount / 20
     return amount * (3 if is_named(column, TEXT_NAME) else 1)
 
 

@@ -73,15 +73,14 @@ def read(
         name = _display_name(files)
         layout = Layout(_names(sheet) or None, header, encoding, separator, split)
         wanted = frozenset(fold(n) for choice in (text, labels, id, date) for n in _names(choice))
-        parts, notices = read_parts(name, files, Request(layout, wanted, progress.part(0, 0.8)))
-    table = stack(name, parts)
+        parts, notices = read_parts(name, files, Request(layout, wanted, progress.part(0, 0.6)))
+    table = stack(name, parts, progress.part(0.6, 0.75))
     if table.empty:
         raise TopicsError("reading.empty", file=name)
     layout = shared_layout(parts)
     del parts
-    progress.report(0.9)
     columns = _choose_columns(name, table, text, labels, id, date)
-    documents = _documents(name, table, replace(columns, date_order=date_order))
+    documents = _documents(name, table, replace(columns, date_order=date_order), progress)
     return replace(documents, layout=layout, file_notices=tuple(notices))
 
 
@@ -118,14 +117,19 @@ def _choose_columns(name: str, table: pd.DataFrame, *choices: Choice) -> Columns
     return Columns(text, labels, id[0] if id else None, date[0] if date else None)
 
 
-def _documents(name: str, table: pd.DataFrame, columns: Columns) -> Documents:
+def _documents(
+    name: str, table: pd.DataFrame, columns: Columns, progress: Progress = SILENT
+) -> Documents:
     _check_option("date_order", columns.date_order, DATE_ORDERS)
+    progress.report(0.8)
     texts = _texts(name, table, columns.text)
+    progress.report(0.9)
     ids, notices = _ids(table, columns.id)
     dates = np.full(len(table), "NaT", "datetime64[D]")
     if columns.date:
         dates, doubts = read_dates(columns.date, table[columns.date].tolist(), columns.date_order)
         notices += doubts
+    progress.report(0.95)
     labels = read_codes(table, columns.labels)
     return Documents(name, table, columns, ids, texts, labels, dates, column_notices=tuple(notices))
 

@@ -10,6 +10,7 @@ import pandas as pd
 
 from topics.documents import Layout, Notice
 from topics.errors import TopicsError
+from topics.progress import Progress
 from topics.reading import limits
 from topics.reading.cells import cell_text
 from topics.reading.files import ARCHIVES, Upload, plain_files
@@ -54,7 +55,7 @@ def read_parts(
     return tables, notices
 
 
-def stack(name: str, parts: Sequence[Part]) -> pd.DataFrame:
+def stack(name: str, parts: Sequence[Part], progress: Progress) -> pd.DataFrame:
     """The parts one below another, with columns for the file and folder if these differ."""
     rows = sum(map(len, parts))
     columns: dict[str, list[str]] = {}
@@ -73,7 +74,11 @@ def stack(name: str, parts: Sequence[Part]) -> pd.DataFrame:
     for column, values in _origins([part.file for part in parts]).items():
         cells = [value for value, part in zip(values, parts, strict=True) for _ in range(len(part))]
         columns[unused_name(column, columns)] = cells
-    return pd.DataFrame(columns, dtype="str")
+    arrays = {}
+    for index, (column, cells) in enumerate(columns.items()):
+        progress.report(index / len(columns))
+        arrays[column] = pd.array(cells, dtype="str")
+    return pd.DataFrame(arrays)
 
 
 def shared_layout(parts: Sequence[Part]) -> Layout:

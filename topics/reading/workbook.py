@@ -10,7 +10,7 @@ from topics.documents import Layout, Notice
 from topics.errors import TopicsError
 from topics.reading import limits
 from topics.reading.cells import cell_text
-from topics.reading.files import ZIP_SIGNATURE, Upload, open_zip
+from topics.reading.files import ZIP_SIGNATURE, Upload, open_zip, read_member
 from topics.reading.grid import from_grid
 from topics.reading.header import ROWS_SEARCHED
 from topics.reading.part import ROWS_PER_REPORT, SHEET, Part, Request, fold, unused_name
@@ -54,7 +54,7 @@ def _sheets(file: Upload, request: Request) -> tuple[tuple[str, ...], dict[str, 
         is_ods = "content.xml" in archive.namelist()
         for member in archive.infolist():
             if "worksheets/" in member.filename and member.file_size < limits.SPARSE_SHEET_BYTES:
-                _check_extent(file.name, archive.open(member).read(member.file_size))
+                _check_extent(file.name, read_member(archive, member))
     book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(file.data))
     sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
     names = tuple(sheet.name for sheet in sheets)
