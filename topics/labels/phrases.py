@@ -48,13 +48,14 @@ def find_phrases(tokens: Tokens, documents: Documents, *, progress: Progress = S
     holders = count_by_document(tokens, len(first), noting_fresh_uses())
     uses = np.maximum(holders @ np.ones(len(documents), np.float32), 1)
     whole_part = whole[spelt["phrase"]] / uses
-    # Spaces leave "crude oil" complete even within "crude oil prices".
-    whole_part **= np.where(grammar.at(first, Kind.ENGLISH), 0.7, 1)
+    # A space or a change of script leaves "crude oil" and ゴルフ complete within a compound.
+    apart = Kind.ENGLISH, Kind.KATAKANA
+    whole_part[grammar.at(first, *apart) & grammar.at(first + shown - 1, *apart)] **= 0.7
     # Against the corpus's own rate: where all text is repeated, no phrase is the worse for it.
     fresh_part = (fresh / uses + 0.01) / (1.01 - np.count_nonzero(repeats) / len(tokens))
     soundness = (
         np.interp(whole_part, [0.25, 0.45], [0, 1])
-        * np.interp(fresh_part, [0.65, 1], [0.01, 1])
+        * np.interp(fresh_part, [0.62, 0.9], [0.01, 1])
         * np.interp(repetition.fixed_context(grammar, sample), [0.45, 0.75], [1, 0.05])
     )
     kept = (soundness > 0) & (holders.getnnz(axis=1) >= least)
@@ -101,9 +102,8 @@ def _commonest_spellings(
     for low in range(0, len(uses), 100_000):
         progress.report(low / len(uses))
         part = slice(low, low + 100_000)
-        spellings[part] = ngrams.keys_of(
-            pd.Series(spell(tokens, documents, first[part], shown[part]))
-        )
+        texts = spell(tokens, documents, first[part], shown[part])
+        spellings[part] = ngrams.keys_of(pd.Series(texts, dtype=object))
     spelling = pd.factorize(spellings)[0]
     # Of equally common spellings the shortest is the plainest: 良い rather than 良かった.
     order = np.lexsort((shown, -np.bincount(spelling)[spelling], uses["phrase"]))

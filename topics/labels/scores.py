@@ -13,19 +13,13 @@ from topics.labels.mei import presence
 from topics.labels.phrases import Phrases
 from topics.value import remembered
 
-P = dict(
-    multi=1.8,
-    joined=1.6,
-    long=0.8,
-    statement=5,
-    short=0.3,
-    polite=0.6,
-    support=2,
-    r=0.04,
-    c=2,
-    stray=1,
-    mass=1.5,
-)
+# How much a phrase's form tells a reader, against a plain word's 1.
+_COMPOUND = 2.3
+_ONE_CHARACTER = 0.3
+_EACH_WORD_PAST_TWO = 0.7
+_POLITE = 0.6
+# A statement can be the whole point of a short answer, but is a detail of an article.
+_STATEMENT_BY_WORDS_A_DOCUMENT = [20, 40], [6, 0.4]
 
 
 def phrase_scores(corpus: Corpus, fit: TopicFit, phrases: Phrases) -> np.ndarray:
@@ -40,23 +34,24 @@ def relevance(fit: TopicFit, holders: sparse.csr_matrix, words: sparse.csr_matri
     has_words = ~np.isnan(fit.doc_topic[:, 0])
     shares = np.nan_to_num(fit.doc_topic).astype(np.float32)
     sizes = shares.sum(axis=0) + 1e-9
-    held = presence(holders) @ shares
-    documents = np.maximum(presence(holders) @ has_words, 1)[:, None]
+    holders = presence(holders)
+    held, documents = holders @ shares, np.maximum(holders @ has_words, 1)[:, None]
 
+    # The F1 of finding the topic's documents by the label.
     cover = 2 * held / (documents + sizes)
     # A label that few of the topic's documents hold is too narrow, or was seen by chance.
-    breadth = held / (held + P["r"] * sizes) * documents / (documents + P["support"])
+    breadth = held / (held + 0.04 * sizes) * documents / (documents + 2)
 
     # A label that stands out more on another topic is too generic for this one.
     usual, spread = shares[has_words].mean(axis=0), shares[has_words].std(axis=0) + 1e-9
     lead = _lead((held / documents - usual) / spread) * np.sqrt(documents)
-    distinctness = 0.01 + expit(lead / P["c"] - P["stray"])
+    distinctness = 0.01 + expit(lead / 2 - 1)
 
     # The root makes two of the topic's words worth more than one and a stranger.
     joint = fit.topic_word.T * sizes
     topic_given_word = joint / (joint.sum(axis=1, keepdims=True) + 1e-300)
     mass = words @ np.sqrt(fit.topic_word.T * topic_given_word).astype(np.float32)
-    return cover * breadth * distinctness * mass ** P["mass"]
+    return cover * breadth * distinctness * mass**1.25
 
 
 def _lead(values: np.ndarray) -> np.ndarray:
@@ -73,17 +68,13 @@ def _form(corpus: Corpus, phrases: Phrases, n_words: np.ndarray) -> np.ndarray:
     first, last = phrases.first, phrases.first + phrases.lengths - 1
     polite = grammar.at(first, Kind.HONORIFIC) | grammar.at(last, Kind.HONORIFIC)
     characters = tokens.ends[last] - tokens.starts[first] - polite
-    # A statement can be the whole point of a short answer, but is a detail of an article.
-    words_a_document = corpus.lengths.sum() / max(np.count_nonzero(corpus.lengths), 1)
-    statement = np.interp(words_a_document, [25, 50], [P["statement"], 0.4])
+    words_a_document = corpus.lengths.sum() / np.count_nonzero(corpus.lengths)
+    statement = np.interp(words_a_document, *_STATEMENT_BY_WORDS_A_DOCUMENT)
     return (
-        np.select(
-            [n_words > 1, phrases.lengths - polite > 1, characters > 1],
-            [P["multi"], P["joined"], 1],
-            P["short"],
-        )
-        * np.select([phrases.statement, phrases.lengths > 4], [statement, P["long"]], 1)
-        * np.where(polite, P["polite"], 1)
+        np.select([phrases.lengths - polite > 1, characters > 1], [_COMPOUND, 1], _ONE_CHARACTER)
+        * _EACH_WORD_PAST_TWO ** np.maximum(n_words - 2, 0)
+        * np.where(polite, _POLITE, 1)
+        * np.where(phrases.statement, statement, 1)
     )
 
 
@@ -92,6 +83,7 @@ def _words_in(corpus: Corpus, phrases: Phrases) -> sparse.csr_matrix:
     """Phrases x words, 1 for each counted word. A phrase with a word the user stopped has none."""
     rows = np.repeat(np.arange(len(phrases)), phrases.lengths)
     words = corpus.text.word_ids[runs(phrases.first, phrases.first + phrases.lengths)]
-    counted = (words >= 0) & ~np.isin(rows, rows[words == Reason.STOP_WORD])
+    stopped = ~np.flatnonzero(corpus.text.left_out["reason"] == Reason.STOP_WORD)
+    counted = (words >= 0) & ~np.isin(rows, rows[np.isin(words, stopped)])
     entries = np.ones(counted.sum()), (rows[counted], words[counted])
     return presence(sparse.csr_matrix(entries, shape=(len(phrases), len(corpus.vocabulary))))

@@ -51,8 +51,8 @@ def is_statement(grammar: Grammar, starts: np.ndarray, ends: np.ndarray) -> np.n
 
 
 def is_taken_back(grammar: Grammar, ends: np.ndarray) -> np.ndarray:
-    """Whether what follows a core makes it say something else: 綺麗とは言えない, 広ければ, 悪くなる."""
-    reach = grammar.skip(ends, *_ENDING, Kind.BRIDGE, Kind.CONDITION)
+    """Whether what follows a core changes its meaning: 綺麗とは言えない, 広ければ, 悪くなる."""
+    reach = grammar.skip(ends, *_ENDING, Kind.BRIDGE, Kind.OPINE, Kind.CONDITION)
     return grammar.last_between(ends, reach, *_TURNS, Kind.BECOME, Kind.CONDITION) >= 0
 
 
