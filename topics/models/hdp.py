@@ -1,6 +1,7 @@
 """The hierarchical Dirichlet process (Teh et al. 2006): LDA that finds its number of topics."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
@@ -8,27 +9,78 @@ from scipy import sparse
 
 from topics.corpus.corpus import Corpus
 from topics.fit import TopicFit
-from topics.models.base import check_corpus, check_whole
+from topics.models.base import check_corpus, check_number, check_whole, iterate
+from topics.models.gibbs.chain import FIRST_ALPHA, FIRST_ETA, Chain
+from topics.models.gibbs.franchise import Franchise
+from topics.models.gibbs.learning import MAX_STEPS, has_levelled, learn
+from topics.models.gibbs.merging import merge_duplicates
+from topics.models.gibbs.priors import Evidence
+from topics.models.gibbs.threads import Workers
 from topics.models.lda import LDA
 from topics.progress import SILENT, Progress
+
+_STEPS_BEFORE_MERGING = 2
+_LEAST_LIVE_SHARE, _LEAST_LIVE_TOKENS = 0.002, 10
 
 
 @dataclass(frozen=True)
 class HDP:
+    """The HDP sampler decides which topics live, and LDA's, with learned priors, sharpens them."""
+
     name: ClassVar[str] = "hdp"
 
-    max_topics: int = 50
+    max_topics: int = 64
+    """Topics are born slowly and die quickly, so sampling starts with this many."""
+    smoothing: float = 0.5
+    """The topics' Dirichlet prior while they are being counted. Less of it gives more topics."""
     seed: int = 0
 
     def __post_init__(self) -> None:
         check_whole("max_topics", self.max_topics, 1)
+        check_number("smoothing", self.smoothing, positive=True)
         check_whole("seed", self.seed, 0)
 
     def fit(self, corpus: Corpus, *, progress: Progress = SILENT) -> TopicFit:
-        check_corpus(corpus, 1)
-        most = min(self.max_topics, int(np.count_nonzero(corpus.lengths)))
-        live = int((LDA(most, self.seed).fit(corpus).sizes > 1 / most).sum())
-        return replace(LDA(max(live, 1), self.seed).fit(corpus, progress=progress), model=self)
+        most = min(int(self.max_topics), max(int(np.count_nonzero(corpus.lengths)), 1))
+        check_corpus(corpus, most)
+        workers = Workers(progress)
+        chain = Chain(corpus.counts, most, self.seed, workers)
+        chain.eta = float(self.smoothing)
+        n_live: list[int] = []
+
+        def steps() -> Iterator[tuple[float, None]]:
+            franchise = Franchise(chain, most)
+            for step in range(MAX_STEPS):
+                chain.sweep(chain.sweeps_in_step)
+                if step >= _STEPS_BEFORE_MERGING:
+                    merge_duplicates(chain)
+                evidence = Evidence(chain)
+                objective = evidence.log_likelihood(chain.alpha, chain.eta)
+                franchise.redraw(evidence.documents)
+                n_live.append(len(_live(chain)))
+                yield objective, None
+
+        def settled(trace: Sequence[float]) -> bool:
+            return has_levelled(trace[_STEPS_BEFORE_MERGING:]) and n_live[-1] > 0.95 * n_live[-3]
+
+        _, trace = iterate(steps(), MAX_STEPS, settled, workers.progress.part(0, 0.6))
+        _keep_live(chain)
+        return learn(self, corpus, chain, chain.n_topics, workers.progress.part(0.6, 1), trace)
 
     def infer(self, fit: TopicFit, counts: sparse.csr_matrix) -> np.ndarray:
         return LDA().infer(fit, counts)
+
+
+def _live(chain: Chain) -> np.ndarray:
+    """The topics that are more than a passing handful of tokens, or else the largest."""
+    least = max(_LEAST_LIVE_SHARE * len(chain.tokens), _LEAST_LIVE_TOKENS)
+    return np.flatnonzero(chain.totals >= min(least, chain.totals.max()))
+
+
+def _keep_live(chain: Chain) -> None:
+    """Hand the other topics' tokens to live ones, and start the priors afresh."""
+    live = _live(chain)
+    renamed = chain.random.integers(len(live), size=chain.n_topics, dtype=np.uint32)
+    renamed[live] = np.arange(len(live))
+    chain.assign(renamed[chain.tokens["topic"]], np.full(len(live), FIRST_ALPHA))
+    chain.eta = FIRST_ETA

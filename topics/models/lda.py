@@ -1,6 +1,7 @@
 """Latent Dirichlet allocation (Blei, Ng and Jordan 2003), with both priors learned."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import ClassVar
 
 import numpy as np
@@ -8,15 +9,19 @@ from scipy import sparse
 
 from topics.corpus.corpus import Corpus
 from topics.fit import TopicFit
-from topics.models.base import build_fit, check_corpus, check_whole, checked_counts, iterate
+from topics.models.base import check_corpus, check_whole, checked_counts
 from topics.models.gibbs.chain import Chain
-from topics.models.gibbs.priors import Evidence
+from topics.models.gibbs.learning import learn
 from topics.models.gibbs.shares import infer_shares
+from topics.models.gibbs.threads import Workers
+from topics.models.gibbs.vectors import LANES
 from topics.progress import SILENT, Progress
 
 
 @dataclass(frozen=True)
 class LDA:
+    """Each document blends the topics. They come largest first; `fit.prior` is the learned α."""
+
     name: ClassVar[str] = "lda"
 
     n_topics: int = 10
@@ -28,23 +33,12 @@ class LDA:
 
     def fit(self, corpus: Corpus, *, progress: Progress = SILENT) -> TopicFit:
         check_corpus(corpus, self.n_topics)
-        chain = Chain(corpus.counts, self.n_topics, self.seed)
-
-        def steps():
-            alpha, eta = np.full(self.n_topics, 0.1), 0.05
-            while True:
-                chain.sweep(alpha, eta, 10)
-                evidence = Evidence(chain)
-                alpha, eta = evidence.better_alpha(alpha), evidence.better_eta(eta)
-                yield evidence.log_likelihood(alpha, eta), (alpha, eta)
-
-        (alpha, eta), trace = iterate(steps(), 15, lambda trace: False, progress)
-        topic_word = chain.sweep(alpha, eta, 20, average=True).astype(float) + eta
-        topic_word /= topic_word.sum(axis=1, keepdims=True)
-        order = np.argsort(-alpha, kind="stable")
-        topic_word, alpha = topic_word[order], alpha[order]
-        shares = infer_shares(corpus.counts, topic_word, alpha)
-        return build_fit(self, corpus, "share", topic_word, shares, alpha, trace=trace)
+        n_topics, workers = int(self.n_topics), Workers(progress)
+        # With spare topics to merge later, two subjects are seldom left to share one topic.
+        # Up to a whole vector they cost no time.
+        with_spares = min(2 * n_topics, ceil(1.25 * n_topics / LANES) * LANES)
+        chain = Chain(corpus.counts, with_spares, self.seed, workers)
+        return learn(self, corpus, chain, n_topics, workers.progress)
 
     def infer(self, fit: TopicFit, counts: sparse.csr_matrix) -> np.ndarray:
-        return infer_shares(checked_counts(fit, counts), fit.topic_word, fit.prior)
+        return infer_shares(checked_counts(fit, counts), fit.topic_word, fit.prior, Workers())

@@ -7,12 +7,17 @@ from scipy import sparse
 
 from topics.errors import TopicsError
 from topics.models.gibbs import kernels
-from topics.models.gibbs.threads import run_all
+from topics.models.gibbs.start import cluster
+from topics.models.gibbs.threads import Workers
 from topics.models.gibbs.vectors import LANES, padded, padded_zeros, vectors_in_row
 
 MAX_TOKENS = 200_000_000
 """2.4 GB of tokens."""
 
+FIRST_ALPHA, FIRST_ETA = 0.1, 0.05
+"""Smoother than learned priors usually are, which lets tokens move while topics take shape."""
+
+_DRAWS_IN_A_STEP = 2_000_000
 _PARTS_FROM = (40_000, 2_000_000, 8_000_000)
 """The numbers of tokens from which 2, 4 and 8 threads repay the cost of waking them."""
 _MOST_BATCH = 32
@@ -27,26 +32,32 @@ class Chain:
     changes to the topics' totals only afterwards.
     """
 
-    def __init__(self, counts: sparse.csr_matrix, n_topics: int, seed: int) -> None:
+    def __init__(
+        self, counts: sparse.csr_matrix, n_topics: int, seed: int, workers: Workers
+    ) -> None:
         if (counts.data != np.rint(counts.data)).any():
             raise TopicsError("lda.whole_counts")
         if (n_tokens := int(counts.data.sum(dtype=np.float64))) > MAX_TOKENS:
             raise TopicsError("lda.too_many_words", words=n_tokens, limit=MAX_TOKENS)
         counts = counts.astype(np.int32, copy=False)
-        self.random = np.random.default_rng(seed)
+        self.random, self.workers = np.random.default_rng(seed), workers
         self.lengths = np.asarray(counts.sum(axis=1), np.int64).ravel()
         self.frequencies = np.asarray(counts.sum(axis=0), np.int64).ravel()
+        # Where sweeps are cheap, a step is many of them.
+        self.sweeps_in_step = min(max(_DRAWS_IN_A_STEP // n_tokens, 10), 100)
         self._n_parts = 2 ** sum(n_tokens >= least for least in _PARTS_FROM)
         self._batch = min(max(n_tokens // _TOKENS_PER_BATCHED, 1), _MOST_BATCH)
         self._lay_out(counts)
-        self.assign(self.random.integers(n_topics, size=n_tokens, dtype=np.uint32), n_topics)
+        clusters = cluster(counts, n_topics, self.random, workers).astype(np.uint32)
+        self.assign(clusters[self.tokens["document"]], np.full(n_topics, FIRST_ALPHA))
+        self.eta = FIRST_ETA
 
     def _lay_out(self, counts: sparse.csr_matrix) -> None:
         parts = self._n_parts
         # Words are dealt out by frequency, and a part's rows kept together, commonest first.
         ranked = np.argsort(-self.frequencies, kind="stable")
         words = [ranked[part::parts] for part in range(parts)]
-        self.word_rows = np.argsort(np.concatenate(words)).astype(np.uint32)
+        self._word_rows = np.argsort(np.concatenate(words)).astype(np.uint32)
         word_parts = (np.argsort(ranked) % parts).astype(np.uint8)
         before = np.cumsum(self.lengths) - self.lengths
         document_parts = (before * parts // (self.lengths.sum() + 1)).astype(np.uint8)
@@ -60,11 +71,12 @@ class Chain:
             within = np.flatnonzero(blocks == number)
             sources = _interleaved(np.repeat(within, cells.data[within]), self._batch)
             block["document"] = cells.row[sources]
-            block["word"] = self.word_rows[cells.col[sources]]
+            block["word"] = self._word_rows[cells.col[sources]]
 
-    def assign(self, topics: np.ndarray, n_topics: int) -> None:
-        """Give the tokens these topics, out of `n_topics`."""
-        self.n_topics = n_topics
+    def assign(self, topics: np.ndarray, alpha: np.ndarray) -> None:
+        """Give the tokens these topics, out of as many as there are entries in `alpha`."""
+        self.alpha, self.n_topics = alpha, len(alpha)
+        n_topics = self.n_topics
         self.tokens["topic"] = topics
         self.doc_topic = padded_zeros(len(self.lengths), n_topics, np.int32)
         self.word_topic = padded_zeros(len(self.frequencies), n_topics, np.int32)
@@ -79,32 +91,29 @@ class Chain:
     def totals(self) -> np.ndarray:
         return self._totals[0, : self.n_topics]
 
-    def sweep(self, alpha, eta, times, average=False):
-        parts, alphas = self._n_parts, padded(alpha)
-        expected = padded_zeros(len(self.frequencies) if average else 0, self.n_topics)
-        for seeds in self.random.integers(2**64, size=(times, parts, parts), dtype=np.uint64):
-            for shift in range(parts):
-                totals = [self._totals.copy() for _ in range(parts)]
-                run_all([
-                    partial(
-                        kernels.resample,
-                        self._blocks[(part + shift) % parts * parts + part],
-                        self._batch,
-                        seeds[shift, part],
-                        self.doc_topic,
-                        self.word_topic,
-                        totals[part],
-                        alphas,
-                        eta,
-                        expected,
-                        vectors_in_row(alphas),
-                        self._topic_at,
-                        self._scratch[part],
-                    )
-                    for part in range(parts)
-                ])  # fmt: skip
-                self._totals = sum(totals[1:], totals[0]) - (parts - 1) * self._totals
-        return expected[self.word_rows, : self.n_topics].T / times if average else None
+    def sweep(self, times: int) -> None:
+        """Resample every token, `times` times."""
+        self._sweep(times, padded_zeros(0, self.n_topics))
+
+    def mean_counts(self, times: int) -> np.ndarray:
+        """Sweep, and return topics x words: the tokens' chances, less noisy than their draws."""
+        expected = padded_zeros(len(self.frequencies), self.n_topics)
+        self._sweep(times, expected)
+        return expected[self._word_rows, : self.n_topics].T / np.float64(times)
+
+    def _sweep(self, times: int, expected: np.ndarray) -> None:
+        parts, alpha = self._n_parts, padded(self.alpha)
+        shared = self.doc_topic, self.word_topic, alpha, self.eta, expected
+        layout = self._batch, vectors_in_row(alpha), self._topic_at
+        resample = partial(kernels.resample, *shared, *layout)
+        for turn in range(times * parts):
+            # A thread keeps its words, and so their rows in its cache; the documents go round.
+            blocks = [self._blocks[(part + turn) % parts * parts + part] for part in range(parts)]
+            seeds = self.random.bit_generator.random_raw(parts)
+            totals = [self._totals.copy() for _ in blocks]
+            own = zip(blocks, seeds, totals, self._scratch, strict=True)
+            self.workers.run([partial(resample, *arguments) for arguments in own])
+            self._totals = sum(totals) - (parts - 1) * self._totals
 
 
 def _interleaved(items: np.ndarray, n_streams: int) -> np.ndarray:

@@ -12,17 +12,17 @@ TOKEN = np.dtype([("document", "u4"), ("word", "u4"), ("topic", "u4")])
 
 @njit(nogil=True, cache=True, error_model="numpy")
 def resample(
-    tokens: np.ndarray,
-    batch: int,
-    seed: np.uint64,
     doc_topic: np.ndarray,
     word_topic: np.ndarray,
-    totals: np.ndarray,
     alpha: np.ndarray,
     eta: float,
     expected: np.ndarray,
+    batch: int,
     vectors: Sized,
     topic_at: np.ndarray,
+    tokens: np.ndarray,
+    seed: np.uint64,
+    totals: np.ndarray,
     scratch: np.ndarray,
 ) -> None:
     """Draw each token's topic with chance ∝ (n_dk + α_k)(n_wk + η) / (n_k + Vη).

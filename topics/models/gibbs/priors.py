@@ -1,76 +1,88 @@
-"""How likely the sampler's counts are under a Dirichlet prior, and the prior that suits them."""
+"""How likely the sampler's counts are under Dirichlet priors, and the priors that suit them."""
 
-from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import digamma, gammaln
 
 from topics.models.gibbs import kernels
-from topics.models.gibbs.chain import Chain
+from topics.models.gibbs.chain import FIRST_ALPHA, FIRST_ETA, Chain
 
 _FIXED_POINT_STEPS = 5
 
 
-@dataclass(frozen=True)
-class Tally:
-    """The distinct counts above zero in each topic's column, and how many rows have each."""
+def log_rising(prior: Any, count: Any) -> np.ndarray:
+    """log of prior x (prior + 1) x ... x (prior + count - 1)."""
+    return gammaln(prior + count) - gammaln(prior)
+
+
+def _slope(prior: Any, count: Any) -> np.ndarray:
+    return digamma(prior + count) - digamma(prior)
+
+
+class Tally(NamedTuple):
+    """For each topic and each level from 0, how many rows have a count above the level.
+
+    A sum of `log_rising` over a whole matrix is then a short sum of `rows * log(prior + levels)`.
+    """
 
     topics: np.ndarray
-    counts: np.ndarray
-    times: np.ndarray
+    levels: np.ndarray
+    rows: np.ndarray
 
     @classmethod
-    def of(cls, matrix: np.ndarray, most: np.ndarray) -> "Tally":
-        """`most` bounds the counts of each column that is tallied."""
-        starts = np.concatenate([[0], np.cumsum(most + 1)])
-        times = np.zeros(starts[-1], np.int32)
-        kernels.tally(matrix, starts[:-1], times)
-        times[starts[:-1]] = 0
-        places = np.flatnonzero(times > 0)
-        topics = np.searchsorted(starts, places) - 1
-        return cls(topics, places - starts[topics], times[places])
-
-
-def _log_rising(prior, counts):
-    return gammaln(counts + prior) - gammaln(prior)
-
-
-def _slope(prior, counts):
-    return digamma(counts + prior) - digamma(prior)
+    def of(cls, counts: np.ndarray, most: np.ndarray) -> "Tally":
+        """`most` bounds the counts of each topic."""
+        starts = np.cumsum(most + 1) - (most + 1)
+        times = np.zeros((most + 1).sum(), np.int64)
+        kernels.tally(counts, starts, times)
+        times[starts] -= len(counts)
+        above = -np.cumsum(times)
+        places = np.flatnonzero(above > 0)
+        topics = np.searchsorted(starts, places, side="right") - 1
+        return cls(topics, places - starts[topics], above[places])
 
 
 class Evidence:
+    """What a chain's present counts say about the priors.
+
+    Better priors come from Minka's fixed point, under a weak Gamma prior whose mode is the first
+    value. That keeps them positive and finite where the counts say nothing, as of an empty topic.
+    """
+
     def __init__(self, chain: Chain) -> None:
-        self.totals = chain.totals
-        self.n_words = len(chain.frequencies)
-        self.lengths, self.n_documents = np.unique(chain.lengths, return_counts=True)
+        self.totals, self.n_words = chain.totals, len(chain.frequencies)
+        self.lengths, self.n_of_length = np.unique(chain.lengths, return_counts=True)
         self.documents = Tally.of(chain.doc_topic, np.minimum(self.totals, self.lengths[-1]))
-        self.words = Tally.of(chain.word_topic, np.minimum(self.totals, chain.frequencies.max()))
+        words = Tally.of(chain.word_topic, np.minimum(self.totals, chain.frequencies.max()))
+        # All topics share η, so their tallies are pooled.
+        self.words_above = np.bincount(words.levels, words.rows)
+        self.word_levels = np.arange(len(self.words_above))
 
     def log_likelihood(self, alpha: np.ndarray, eta: float) -> float:
         """log p(words, topics) per token."""
-        documents, words = self.documents, self.words
+        topics, levels, rows = self.documents
         total = (
-            (documents.times * _log_rising(alpha[documents.topics], documents.counts)).sum()
-            - (self.n_documents * _log_rising(alpha.sum(), self.lengths)).sum()
-            + (words.times * _log_rising(eta, words.counts)).sum()
-            - _log_rising(eta * self.n_words, self.totals).sum()
+            (rows * np.log(alpha[topics] + levels)).sum()
+            - (self.n_of_length * log_rising(alpha.sum(), self.lengths)).sum()
+            + (self.words_above * np.log(eta + self.word_levels)).sum()
+            - log_rising(eta * self.n_words, self.totals).sum()
         )
         return float(total / self.totals.sum())
 
     def better_alpha(self, alpha: np.ndarray) -> np.ndarray:
-        tally = self.documents
+        topics, levels, rows = self.documents
         for _ in range(_FIXED_POINT_STEPS):
-            slopes = tally.times * _slope(alpha[tally.topics], tally.counts)
-            tables = alpha * np.bincount(tally.topics, slopes, len(alpha))
-            alpha = (tables + 1) / (
-                (self.n_documents * _slope(alpha.sum(), self.lengths)).sum() + 1
+            tables = alpha * np.bincount(topics, rows / (alpha[topics] + levels), len(alpha))
+            alpha = (tables + FIRST_ALPHA) / (
+                (self.n_of_length * _slope(alpha.sum(), self.lengths)).sum() + 1
             )
         return alpha
 
     def better_eta(self, eta: float) -> float:
-        tally = self.words
         for _ in range(_FIXED_POINT_STEPS):
-            tables = eta * (tally.times * _slope(eta, tally.counts)).sum()
-            eta = (tables + 1) / (self.n_words * _slope(eta * self.n_words, self.totals).sum() + 1)
+            tables = eta * (self.words_above / (eta + self.word_levels)).sum()
+            eta = (tables + FIRST_ETA) / (
+                self.n_words * _slope(eta * self.n_words, self.totals).sum() + 1
+            )
         return float(eta)

@@ -7,37 +7,36 @@ from scipy import sparse
 
 from topics.models.base import blank_empty
 from topics.models.gibbs import kernels
-from topics.models.gibbs.threads import run_all
+from topics.models.gibbs.threads import Workers, row_ranges
 from topics.models.gibbs.vectors import padded, padded_zeros, vectors_in_row
 
-_PASSES = 10
+PASSES = 12
 
 
 def infer_shares(
-    counts: sparse.csr_matrix, topic_word: np.ndarray, alpha: np.ndarray
+    counts: sparse.csr_matrix, topic_word: np.ndarray, alpha: np.ndarray, workers: Workers
 ) -> np.ndarray:
-    counts = counts.sorted_indices()
-    bounds = counts.indptr.astype(np.int64)
-    words, repeats = counts.indices.astype(np.uint32), counts.data.astype(np.float32)
-    word_topic, alphas = padded((topic_word / topic_word.max(axis=0)).T), padded(alpha)
-    doc_topic = padded_zeros(counts.shape[0], len(alpha))
+    """Documents x topics: the posterior mean under a Dirichlet(`alpha`) prior."""
+    word_topic, alphas, n_topics = padded(topic_word.T), padded(alpha), len(alpha)
+    shares = np.empty((counts.shape[0], n_topics))
 
-    def fill(start: int, end: int) -> None:
-        part = bounds[start : end + 1]
-        chances = padded_zeros(np.diff(part).max(initial=0) + 1, len(alpha))
+    def fill(rows: slice) -> None:
+        part = counts[rows].astype(np.float32)
+        part.sum_duplicates()
+        expected = padded_zeros(part.shape[0], n_topics)
         kernels.fold_in(
-            part,
-            words,
-            repeats,
+            part.indptr.astype(np.int64),
+            part.indices.astype(np.uint32),
+            part.data,
             word_topic,
             alphas,
-            _PASSES,
-            doc_topic[start:end],
+            PASSES,
+            expected,
             vectors_in_row(alphas),
-            chances,
+            padded_zeros(np.diff(part.indptr).max() + 1, n_topics),
         )
+        weights = expected[:, :n_topics] + alpha
+        shares[rows] = blank_empty(weights / weights.sum(axis=1, keepdims=True), part.sum(axis=1))
 
-    cuts = np.linspace(0, len(doc_topic), 9).astype(int)
-    run_all([partial(fill, a, b) for a, b in zip(cuts[:-1], cuts[1:])])
-    shares = doc_topic[:, : len(alpha)].clip(0) + alpha
-    return blank_empty(shares / shares.sum(axis=1, keepdims=True), counts.sum(axis=1))
+    workers.run([partial(fill, rows) for rows in row_ranges(counts)])
+    return shares

@@ -1,10 +1,20 @@
 """Running kernels side by side. How work is cut up never depends on the number of cores."""
 
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
+import numpy as np
 from joblib import cpu_count
+from scipy import sparse
+
+from topics.progress import SILENT, Progress, Update
+
+_CELLS_IN_A_TASK = 100_000
+_SECONDS_BETWEEN_REPORTS = 0.1
 
 
 @cache
@@ -13,17 +23,43 @@ def _pool() -> tuple[ThreadPoolExecutor, int]:
     return ThreadPoolExecutor(n_cores, "gibbs"), n_cores
 
 
-def run_all(tasks: Sequence[Callable[[], object]]) -> None:
-    """Run independent tasks. This thread takes its share, which saves waking one."""
-    pool, n_cores = _pool()
-    waiting = iter(tasks)
+class Workers:
+    """Runs one fit's tasks, and between them repeats the latest report made to its `progress`.
 
-    def work() -> None:
+    A step of a large fit takes seconds, and Cancel should not have to wait for its end.
+    """
+
+    def __init__(self, progress: Progress = SILENT) -> None:
+        self.progress = replace(progress, on_update=self._pass_on)
+        self._on_update = progress.on_update
+        self._latest, self._reported = Update(progress.span[0], progress.stage), time.monotonic()
+
+    def _pass_on(self, update: Update) -> None:
+        self._latest, self._reported = update, time.monotonic()
+        if self._on_update:
+            self._on_update(update)
+
+    def run(self, tasks: Sequence[Callable[[], object]]) -> None:
+        """Run independent tasks. This thread takes its share, which saves waking another."""
+        pool, n_cores = _pool()
+        waiting = iter(tasks)
+
+        def assist() -> None:
+            for task in waiting:
+                task()
+
+        assistants = [pool.submit(assist) for _ in range(min(n_cores, len(tasks)) - 1)]
         for task in waiting:
             task()
+            if time.monotonic() - self._reported > _SECONDS_BETWEEN_REPORTS:
+                whole = replace(self.progress, span=(0.0, 1.0), stage=self._latest.stage)
+                whole.report(self._latest.fraction, self._latest.trace)
+        for assistant in assistants:
+            if not assistant.cancel():
+                assistant.result()
 
-    helpers = [pool.submit(work) for _ in range(min(n_cores, len(tasks)) - 1)]
-    work()
-    for helper in helpers:
-        if not helper.cancel():
-            helper.result()
+
+def row_ranges(counts: sparse.csr_matrix) -> list[slice]:
+    """The rows, in ranges of about a task's work."""
+    cuts = np.searchsorted(counts.indptr, np.arange(_CELLS_IN_A_TASK, counts.nnz, _CELLS_IN_A_TASK))
+    return [slice(*ends) for ends in pairwise(sorted({0, *cuts.tolist(), counts.shape[0]}))]
