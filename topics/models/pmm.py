@@ -15,6 +15,9 @@ from topics.models.topic_sets import greedy_sets
 from topics.progress import SILENT, Progress
 from topics.shares import expect, normalised
 
+_STEPS_A_SEARCH = 3
+"""EM steps between two searches for sets, which cost more."""
+
 
 class Parameters(NamedTuple):
     word_topic: np.ndarray
@@ -77,16 +80,17 @@ class PMM(EMModel):
         self, counts: sparse.csr_matrix, sets: np.ndarray, current: Parameters
     ) -> Iterator[tuple[float, Parameters]]:
         """EM for the words and the bias, given each row's set."""
-        n_words = counts.sum()
+        weights, n_words = mixing_weights(sets, current.bias), counts.sum()
         while True:
             word_topic, bias, _ = current
-            expected = expect(counts, mixing_weights(sets, bias), word_topic, words=True)
+            expected = expect(counts, weights, word_topic, words=True)
             objective = expected.log_likelihoods.sum() + self._log_prior(log(word_topic))
+            # The second term is the bias's Beta(2, 2) prior, which is 0 for PMM1.
+            yield (objective + np.log(2 * bias).sum()) / n_words, current
             if self.pmm2:
-                objective += np.log(2 * bias).sum()  # the Beta(2, 2) prior
                 pair_counts = bias * ((expected.doc_counts / (sets @ bias.T)).T @ sets) + 1
                 bias = pair_counts / (pair_counts + pair_counts.T)
-            yield objective / n_words, current
+                weights = mixing_weights(sets, bias)
             current = current._replace(word_topic=self._estimate(expected.word_counts), bias=bias)
 
     def _latent_steps(
@@ -95,15 +99,12 @@ class PMM(EMModel):
         """Hard EM: improve the parameters given the sets, then the sets given the parameters."""
         sets, n_words = greedy_sets(counts, *current, progress), counts.sum()
         while True:
-            # Smoothed by one document, and never above even, which would put it in every set.
-            rates = np.minimum((sets.sum(axis=0) + 1) / (len(sets) + 2), 0.5)
-            steps = self._steps(
-                counts, sets, current._replace(log_odds=np.log(rates / (1 - rates)))
-            )
-            *_, (objective, current) = (next(steps) for _ in range(3))
-            log_prior = (sets.sum(axis=0) + 1) @ current.log_odds
-            log_prior += (len(sets) + 2) * np.log1p(-rates).sum()
-            yield objective + log_prior / n_words, current
+            log_odds, log_chance_of_sets = _fitted_odds(sets)
+            steps = self._steps(counts, sets, current._replace(log_odds=log_odds))
+            for _ in range(_STEPS_A_SEARCH):
+                progress.report(0)
+                objective, current = next(steps)
+            yield objective + log_chance_of_sets / n_words, current
             found = greedy_sets(counts, *current, progress)
             # A greedy search can end on a worse set than the one that a document already has.
             rows = np.flatnonzero((found != sets).any(axis=1))
@@ -128,6 +129,15 @@ def _summed_by_set(corpus: Corpus) -> tuple[np.ndarray, sparse.csr_matrix]:
 def _unbiased(word_topic: np.ndarray) -> Parameters:
     n_topics = word_topic.shape[1]
     return Parameters(word_topic, np.full((n_topics, n_topics), 0.5), np.zeros(n_topics))
+
+
+def _fitted_odds(sets: np.ndarray) -> tuple[np.ndarray, float]:
+    """Each topic's log-odds of being in a set, and the log-probability of the sets under them."""
+    present, total = sets.sum(axis=0) + 1, len(sets) + 2
+    # Odds above even would pay a document to take a topic that explains none of its words.
+    rates = np.minimum(present / total, 0.5)
+    log_odds = np.log(rates / (1 - rates))
+    return log_odds, present @ log_odds + total * np.log1p(-rates).sum()
 
 
 def _scores(counts: sparse.csr_matrix, sets: np.ndarray, current: Parameters) -> np.ndarray:
