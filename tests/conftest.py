@@ -1,0 +1,24 @@
+import pytest
+from hypothesis import settings
+
+import topics
+from topics.samples import SAMPLES
+
+settings.register_profile("quick", max_examples=30, deadline=None, derandomize=True, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def survey_project():
+    """The town survey with the four compared models fitted and labelled. Immutable, so shared."""
+    from topics.project import OpenProject, Project, steps
+
+    opened = OpenProject(Project(topics.read(SAMPLES["town_survey"].path)))
+    steps.find_topics(opened)
+    return opened.project
+
+
+@pytest.fixture(scope="session")
+def survey():
+    """The town survey's corpus: 660 answers, 8 codes, a third uncoded."""
+    return topics.prepare(topics.read(SAMPLES["town_survey"].path))

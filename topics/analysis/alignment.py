@@ -1,0 +1,33 @@
+"""Which topics of two fits are the same topic."""
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+GOOD_MATCH = 0.5
+"""The least similarity at which two topics share a number, a name and a colour."""
+
+
+def similarity(doc_topic: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """The correlation, over the same documents, of each topic with each of `other`'s.
+
+    Documents rather than words are compared, because word distributions all resemble the corpus's
+    own, and because fits made under different word rules share no vocabulary.
+    """
+    rows = ~(np.isnan(doc_topic[:, 0]) | np.isnan(other[:, 0]))
+    return _standardised(doc_topic[rows]).T @ _standardised(other[rows])
+
+
+def matches(similarities: np.ndarray, least: float = GOOD_MATCH) -> dict[int, int]:
+    """Row to column, one to one, for the greatest total similarity among pairs that reach `least`."""
+    good = similarities >= least
+    rows, columns = linear_sum_assignment(np.where(good, similarities + 1, 0), maximize=True)
+    return {
+        int(row): int(column)
+        for row, column in zip(rows, columns, strict=True)
+        if good[row, column]
+    }
+
+
+def _standardised(columns: np.ndarray) -> np.ndarray:
+    centred = columns - columns.sum(axis=0) / max(len(columns), 1)
+    return centred / np.maximum(np.linalg.norm(centred, axis=0), 1e-12)

@@ -1,0 +1,1 @@
+"""Handing work on: workbooks, CSV and the report."""

@@ -1,0 +1,57 @@
+"""The `.topics` file: a project's members in one ZIP."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from topics.errors import TopicsError
+from topics.project.atomic import replacing
+from topics.project.members import MANIFEST, Members, dumps
+from topics.project.project import Project
+
+SUFFIX = ".topics"
+MAX_UNPACKED_BYTES = 8 * 2**30
+
+
+def save(project: Project, path: str | PathLike[str]) -> None:
+    with replacing(Path(path)) as file:
+        pack(project, file)
+
+
+def load(path: str | PathLike[str]) -> Project:
+    """Open a `.topics` file. Nothing in it is executed."""
+    if not Path(path).is_file():
+        raise TopicsError("project.missing", name=str(path))
+    with Path(path).open("rb") as file:
+        return unpack(file, Path(path).name)
+
+
+def pack(project: Project, file: IO[bytes]) -> None:
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        manifest = Members().write(project, lambda name: archive.open(name, "w", force_zip64=True))
+        archive.writestr(MANIFEST, dumps(manifest))
+
+
+def unpack(file: IO[bytes], name: str, limit: int = MAX_UNPACKED_BYTES) -> Project:
+    with refusing_damage(name), ZipFile(file) as archive:
+        # ZipFile never yields more than a member's declared size.
+        if sum(member.file_size for member in archive.infolist()) > limit:
+            raise TopicsError("project.oversized", name=name, megabytes=limit // 2**20)
+        return Members().read(json.loads(archive.read(MANIFEST)), archive.open)
+
+
+@contextmanager
+def refusing_damage(name: str) -> Iterator[None]:
+    """Damage can surface as almost any error of the ZIP, JSON, array and Parquet readers."""
+    try:
+        yield
+    except TopicsError as error:
+        if error.message.key in ("project.newer", "project.oversized"):
+            raise
+        raise TopicsError("project.damaged", name=name) from error
+    except Exception as error:
+        raise TopicsError("project.damaged", name=name) from error

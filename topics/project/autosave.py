@@ -1,0 +1,50 @@
+"""Saving a project in the background whenever it changes."""
+
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+from topics.messages import Message
+from topics.project.project import Project
+from topics.project.store import ChangedElsewhere, ProjectFolder, Store
+
+
+class Autosave:
+    def __init__(self, folder: ProjectFolder, saved: Project | None) -> None:
+        self.folder = folder
+        self.problem: Message | None = None
+        """Why the latest state is not saved where the user expects it."""
+        self._saved = self._latest = saved
+        # Python waits for an executor's thread at exit, so a normal stop never cuts a save short.
+        self._writer = ThreadPoolExecutor(1, "autosave")
+
+    @property
+    def is_saved(self) -> bool:
+        return self._saved is self._latest
+
+    def request(self, project: Project) -> None:
+        self._latest = project
+        self._writer.submit(self._save)
+
+    def flush(self) -> None:
+        """Wait until the latest state is saved, or has failed again."""
+        self._writer.submit(self._save).result()
+
+    def _save(self) -> None:
+        project = self._latest
+        if project is None or project is self._saved:
+            return
+        try:
+            try:
+                self.folder.write(project)
+                if self.problem and self.problem.key != "project.saved_as_copy":
+                    self.problem = None
+            except ChangedElsewhere:
+                self.folder = Store(self.folder.path.parent).new_folder()
+                self.folder.write(project)
+                self.problem = Message("project.saved_as_copy")
+        except Exception as error:
+            logging.getLogger(__name__).exception("The project could not be saved")
+            cause = error.strerror if isinstance(error, OSError) else None
+            self.problem = Message("project.not_saved", cause=cause or type(error).__name__)
+        else:
+            self._saved = project

@@ -1,0 +1,60 @@
+"""Checking that the parts of a loaded project fit each other.
+
+Compiled kernels do not check their indices, so a damaged file must be stopped here.
+"""
+
+import numpy as np
+
+from topics.corpus import Corpus
+from topics.project.project import Project
+from topics.project.run import Run
+
+
+def check_consistent(project: Project) -> None:
+    documents = project.documents
+    columns = (documents.table, documents.ids, documents.labels, documents.dates)
+    corpora = {project.corpus, *(run.corpus for run in project.runs)}
+    if not (
+        all(len(column) == len(documents) for column in columns)
+        and all(_sound_corpus(corpus, len(documents)) for corpus in corpora if corpus is not None)
+        and all(map(_sound_run, project.runs))
+    ):
+        raise ValueError("The parts of the project do not fit each other")
+
+
+def _sound_corpus(corpus: Corpus, n_documents: int) -> bool:
+    source, tokens = corpus.text, corpus.text.tokens
+    per_token = (tokens.starts, tokens.ends, source.word_ids, source.word_lengths)
+    last = len(tokens) - np.iinfo(np.uint8).max  # Only a word this near the end can overrun it.
+    tail = source.word_lengths[max(last, 0) :].astype(int)
+    return bool(
+        corpus.counts.shape == (n_documents, len(corpus.vocabulary))
+        and len(corpus.labels) == len(tokens.document_bounds) - 1 == n_documents
+        and all(array.shape == tokens.type_ids.shape for array in per_token)
+        and _within(tokens.type_ids, len(tokens.types))
+        and source.word_ids.max(initial=-1) < len(corpus.vocabulary)
+        and source.word_lengths.dtype == np.uint8
+        and (tail <= np.arange(len(tail), 0, -1)).all()
+        and _divides(tokens.sentence_bounds, len(tokens))
+        and _divides(tokens.document_bounds, len(tokens))
+    )
+
+
+def _sound_run(run: Run) -> bool:
+    fit, (n_documents, n_words) = run.fit, run.corpus.counts.shape
+    return (
+        fit.topic_word.shape == (fit.n_topics, n_words)
+        and fit.doc_topic.shape == (n_documents, fit.n_topics)
+        and (run.out_of_fold is None or run.out_of_fold.shape == fit.doc_topic.shape)
+        and len(fit.names) == len(fit.numbers) == len(fit.prior) == fit.n_topics
+        and sorted(row for group in run.groups for row in group) == list(range(fit.n_topics))
+        and set(run.labels["topic"]) == set(range(len(run.groups)))
+    )
+
+
+def _within(indices: np.ndarray, size: int) -> bool:
+    return bool(indices.min(initial=0) >= 0 and indices.max(initial=-1) < size)
+
+
+def _divides(bounds: np.ndarray, size: int) -> bool:
+    return bool(bounds[0] == 0 and bounds[-1] == size and (np.diff(bounds) >= 0).all())

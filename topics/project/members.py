@@ -1,0 +1,175 @@
+"""A project as named members: JSON, Parquet and plain arrays. See docs/project-format.md."""
+
+import io
+import json
+import re
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import IO, Any, cast
+
+import numpy as np
+import pandas as pd
+from cattrs import Converter
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+from cattrs.preconf.json import make_converter
+from scipy import sparse
+
+from topics.errors import TopicsError
+from topics.fit import Model
+from topics.models import MODELS
+from topics.project.consistency import check_consistent
+from topics.project.project import Project
+from topics.value import Value
+
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+_MEMBER_NAME = re.compile(r"[a-z]+-[0-9a-f]{16}\.(json|npy|parquet)")
+
+
+@dataclass(frozen=True)
+class _Stored:
+    value: object
+    """Held so that its `id` cannot pass to another object."""
+    name: str
+    parts: tuple[object, ...]
+
+
+class Members:
+    """Writes and reads one project, remembering which member each large value is.
+
+    Values never change, so a later write adds only the members that are new.
+    """
+
+    def __init__(self) -> None:
+        self._stored: dict[int, _Stored] = {}
+        self._loaded: dict[str, object] = {}
+        self._parts: list[list[object]] = [[]]
+        self._open: Callable[[str], IO[bytes]]
+        self._converter = self._make_converter()
+
+    def write(self, project: Project, create: Callable[[str], IO[bytes]]) -> dict[str, Any]:
+        """Write the members that are not written yet, and return the manifest."""
+        self._open, self._parts = create, [[]]
+        root = self._converter.unstructure(project)
+        self._keep_only(project)
+        return {
+            "format": "topics",
+            "version": FORMAT_VERSION,
+            "name": project.documents.name,
+            "documents": len(project.documents),
+            "fits": len(project.runs),
+            "project": root,
+        }
+
+    def read(self, manifest: dict[str, Any], open_member: Callable[[str], IO[bytes]]) -> Project:
+        if manifest["format"] != "topics":
+            raise ValueError("Not a Topics project")
+        if manifest["version"] > FORMAT_VERSION:
+            raise TopicsError("project.newer", version=manifest["version"], known=FORMAT_VERSION)
+        self._open, self._parts = open_member, [[]]
+        project = self._converter.structure(manifest["project"], Project)
+        self._loaded.clear()
+        check_consistent(project)
+        return project
+
+    @property
+    def names(self) -> set[str]:
+        """The members of the project last written or read."""
+        return {stored.name for stored in self._stored.values()}
+
+    def _make_converter(self) -> Converter:
+        converter = make_converter(detailed_validation=False)
+
+        def is_value(kind: Any) -> bool:
+            return isinstance(kind, type) and issubclass(kind, Value)
+
+        def value_writer(kind: type) -> Callable[[Any], str]:
+            to_fields = make_dict_unstructure_fn(kind, converter)
+            return self._writer("json", lambda value, file: file.write(dumps(to_fields(value))))
+
+        def value_reader(kind: type) -> Callable[[str, type], Any]:
+            from_fields: Any = make_dict_structure_fn(kind, converter)
+            return self._reader(lambda file: from_fields(json.load(file), kind))
+
+        converter.register_unstructure_hook_factory(is_value, value_writer)
+        converter.register_structure_hook_factory(is_value, value_reader)
+        hooks: dict[Any, tuple[Callable[..., Any], Callable[..., Any]]] = {
+            np.ndarray: (
+                self._writer("npy", lambda array, file: np.save(file, array, allow_pickle=False)),
+                self._reader(lambda file: np.lib.format.read_array(file, allow_pickle=False)),
+            ),
+            pd.DataFrame: (
+                self._writer("parquet", lambda frame, file: file.write(frame.to_parquet())),
+                self._reader(lambda file: pd.read_parquet(io.BytesIO(file.read()))),
+            ),
+            sparse.csr_matrix: (self._matrix_fields, self._matrix),
+            Model: (
+                lambda model: {"name": model.name, "settings": converter.unstructure(model)},
+                lambda stored, _: converter.structure(stored["settings"], MODELS[stored["name"]]),
+            ),
+        }
+        for kind, (unstructure, structure) in hooks.items():
+            matches = cast(Any, lambda other, kind=kind: other is kind)
+            converter.register_unstructure_hook_func(matches, unstructure)
+            converter.register_structure_hook_func(matches, structure)
+        return converter
+
+    def _writer(
+        self, suffix: str, dump: Callable[[Any, IO[bytes]], object]
+    ) -> Callable[[Any], str]:
+        def write(value: Any) -> str:
+            if id(value) not in self._stored:
+                name = f"{type(value).__name__.lower()}-{secrets.token_hex(8)}.{suffix}"
+                self._parts.append([])
+                content = io.BytesIO()
+                dump(value, content)
+                with self._open(name) as file:
+                    file.write(content.getbuffer())
+                self._stored[id(value)] = _Stored(value, name, tuple(self._parts.pop()))
+            self._parts[-1].append(value)
+            return self._stored[id(value)].name
+
+        return write
+
+    def _reader(self, parse: Callable[[IO[bytes]], object]) -> Callable[[str, type], Any]:
+        def read(name: str, kind: type) -> Any:
+            if not _MEMBER_NAME.fullmatch(name):
+                raise ValueError(f"Not a member's name: {name!r}")
+            if name not in self._loaded:
+                self._parts.append([])
+                with self._open(name) as file:
+                    value = self._loaded[name] = parse(file)
+                self._stored[id(value)] = _Stored(value, name, tuple(self._parts.pop()))
+            if not isinstance(self._loaded[name], kind):
+                raise ValueError(f"{name} is not a {kind.__name__}")
+            self._parts[-1].append(self._loaded[name])
+            return self._loaded[name]
+
+        return read
+
+    def _matrix_fields(self, matrix: sparse.csr_matrix) -> dict[str, Any]:
+        arrays = {"data": matrix.data, "indices": matrix.indices, "indptr": matrix.indptr}
+        return {"shape": list(map(int, matrix.shape)), **self._converter.unstructure(arrays)}
+
+    def _matrix(self, stored: dict[str, Any], _: type) -> sparse.csr_matrix:
+        names = [stored["data"], stored["indices"], stored["indptr"]]
+        arrays = self._converter.structure(names, tuple[np.ndarray, ...])
+        matrix = sparse.csr_matrix(arrays, shape=tuple(stored["shape"]))
+        matrix.check_format()
+        return matrix
+
+    def _keep_only(self, root: object) -> None:
+        kept: dict[int, _Stored] = {}
+        waiting = [root]
+        while waiting:
+            key = id(waiting.pop())
+            if key not in kept:
+                kept[key] = self._stored[key]
+                waiting.extend(kept[key].parts)
+        self._stored = kept
+
+
+def dumps(content: object) -> bytes:
+    text = json.dumps(content, ensure_ascii=False, default=lambda scalar: scalar.item())
+    return text.encode("utf-8", "surrogatepass")

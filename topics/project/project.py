@@ -1,0 +1,93 @@
+"""Everything a user has done with one set of documents, as one immutable value."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import count
+from typing import Any
+
+from topics.analysis.sweep import Sweep
+from topics.coding.state import CodingState
+from topics.corpus import Corpus
+from topics.documents import Documents
+from topics.fit import TopicFit
+from topics.models import MODELS
+from topics.project.naming import Edit, grouping, shown_numbers, topic_names
+from topics.project.numbering import number_topics
+from topics.project.run import Run
+from topics.value import Value
+
+# Whose labels name a shared topic, and which fit a page opens on: the most readable comes first.
+_PREFERENCE = ("lda", "hdp", "plsa", "pmm", "mixture", "nb")
+
+
+@dataclass(frozen=True, eq=False)
+class Project(Value):
+    documents: Documents
+    corpus: Corpus | None = None
+    """The counts under the current word rules; `None` until the text is tokenized."""
+    runs: tuple[Run, ...] = ()
+    """The fits as they were learned, oldest first. Pages and exports use `shown`."""
+    edits: tuple[Edit, ...] = ()
+    sweep: Sweep | None = None
+    coding: CodingState = field(default_factory=CodingState)
+
+    @property
+    def fits(self) -> dict[str, TopicFit]:
+        """Each fit as it was learned, by key."""
+        return {run.key: run.fit for run in self.runs}
+
+    @cached_property
+    def shown(self) -> dict[str, Run]:
+        """The runs by key, best first: merged, named, and out of fold where they learned codes."""
+        ranked = sorted(
+            reversed(self.runs),
+            key=lambda run: (self.is_outdated(run), _PREFERENCE.index(run.fit.model.name)),
+        )
+        names = topic_names(sorted(ranked, key=lambda run: not run.fit.supervised), self.edits)
+        shown = {}
+        for run in ranked:
+            numbers = shown_numbers(run, self.edits)
+            shown[run.key] = run.shown(numbers, tuple(names[number] for number in numbers))
+        return shown
+
+    @property
+    def latest(self) -> list[Run]:
+        """The newest shown run of each model, single-topic models first."""
+        newest = {run.fit.model.name: run.key for run in self.runs}
+        return [self.shown[newest[name]] for name in MODELS if name in newest]
+
+    def is_outdated(self, run: Run) -> bool:
+        """Whether the word rules have changed since the run was fitted."""
+        return self.corpus is not None and _counted_by(run.corpus) != _counted_by(self.corpus)
+
+    def with_run(self, run: Run) -> "Project":
+        """Add a run under a free key, its topics numbered to agree with the earlier ones."""
+        name, taken = run.fit.model.name, self.fits
+        keys = (name if serial == 1 else f"{name}-{serial}" for serial in count(1))
+        edited = {number for edit in self.edits for number in edit.numbers}
+        fit = replace(run.fit, numbers=number_topics(run, self.runs, edited))
+        run = replace(run, key=next(key for key in keys if key not in taken), fit=fit)
+        return replace(self, runs=(*self.runs, run.regrouped(grouping(fit.numbers, self.edits))))
+
+    def with_findings(self, key: str, **findings: Any) -> "Project":
+        """Attach `scores`, `stability` or `paper_labels` to a run, if it is still there."""
+        runs = (replace(run, **findings) if run.key == key else run for run in self.runs)
+        return replace(self, runs=tuple(runs))
+
+    def without_run(self, key: str) -> "Project":
+        return replace(self, runs=tuple(run for run in self.runs if run.key != key))
+
+    def with_edit(self, edit: Edit) -> "Project":
+        return self._with_edits((*self.edits, edit))
+
+    def undone(self) -> "Project":
+        """Without the last rename or merge."""
+        return self._with_edits(self.edits[:-1])
+
+    def _with_edits(self, edits: tuple[Edit, ...]) -> "Project":
+        runs = tuple(run.regrouped(grouping(run.fit.numbers, edits)) for run in self.runs)
+        return replace(self, edits=edits, runs=runs)
+
+
+def _counted_by(corpus: Corpus) -> object:
+    return corpus.source and (corpus.source.rules, corpus.source.tokens.tokenizer)

@@ -1,0 +1,90 @@
+"""The long steps from documents to labelled topics, shared by the dashboard and the command."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from math import isqrt
+
+from topics.analysis.out_of_fold import out_of_fold
+from topics.corpus import Corpus, prepare
+from topics.fit import Model
+from topics.labels import label
+from topics.messages import Message
+from topics.models import MODELS
+from topics.progress import SILENT, Progress
+from topics.project.open_project import OpenProject
+from topics.project.project import Project
+from topics.project.run import Run, unmerged
+
+# LDA comes first, so that its topics get the first numbers.
+COMPARED = ("lda", "pmm", "mixture", "nb")
+
+
+def find_topics(
+    opened: OpenProject,
+    progress: Progress = SILENT,
+    *,
+    tokenizer: str = "janome",
+    names: Sequence[str] = COMPARED,
+    n_topics: int | None = None,
+    seed: int = 0,
+) -> None:
+    """Tokenize if need be, then fit and label the named models at their defaults."""
+    tokenized = 0.0 if opened.project.corpus is not None else 0.6
+    corpus = prepare_words(opened, progress.part(0, tokenized), tokenizer=tokenizer)
+    n_topics = suggested_topics(corpus) if n_topics is None else n_topics
+    models = [
+        MODELS[name](seed=seed) if name == "hdp" else MODELS[name](n_topics=n_topics, seed=seed)
+        for name in names
+    ]
+    fit_models(opened, progress.part(tokenized, 1), models=models)
+
+
+def prepare_words(
+    opened: OpenProject, progress: Progress = SILENT, *, tokenizer: str = "janome"
+) -> Corpus:
+    """The project's corpus, tokenizing its documents first if that is still to do."""
+    if opened.project.corpus is not None:
+        return opened.project.corpus
+    stage = progress.part(0, 1, Message("project.tokenizing"))
+    corpus = prepare(opened.project.documents, tokenizer, progress=stage)
+    opened.update(lambda project: replace(project, corpus=corpus))
+    return corpus
+
+
+def fit_models(
+    opened: OpenProject, progress: Progress = SILENT, *, models: Sequence[Model]
+) -> None:
+    """Add a labelled run for each model that has not been fitted to these words already."""
+    corpus = prepare_words(opened, progress.part(0, 0))
+    for index, model in enumerate(models):
+        project = opened.project
+        if any(run.fit.model == model and not project.is_outdated(run) for run in project.runs):
+            continue
+        part = progress.part(index / len(models), (index + 1) / len(models))
+        opened.update(partial(Project.with_run, run=_run(corpus, model, part)))
+
+
+def add_paper_labels(opened: OpenProject, progress: Progress = SILENT, *, key: str) -> None:
+    """Label a run's topics by the method of Keruma et al. too."""
+    if run := opened.project.shown.get(key):
+        labels = label(run.corpus, run.fit, method="paper", progress=progress)
+        opened.update(lambda project: project.with_findings(key, paper_labels=labels))
+
+
+def suggested_topics(corpus: Corpus) -> int:
+    """As many topics as codes, so that the models can be compared; else up to ten, by size."""
+    if 2 <= len(corpus.codes) <= 30:
+        return len(corpus.codes)
+    return min(max(isqrt(int((corpus.lengths > 0).sum())) // 2, 2), 10)
+
+
+def _run(corpus: Corpus, model: Model, progress: Progress) -> Run:
+    name = Message(f"models.name_{model.name}")
+    fitting = progress.part(0, 0.6, Message("project.fitting", model=name))
+    fit = model.fit(corpus, progress=fitting)
+    checking = progress.part(0.6, 0.8, Message("project.checking", model=name))
+    unseen = out_of_fold(corpus, fit, progress=checking) if fit.supervised else None
+    labelling = progress.part(0.8, 1, Message("project.labelling", model=name))
+    labels = label(corpus, fit, progress=labelling)
+    return Run(model.name, corpus, fit, unmerged(fit), labels, unseen)

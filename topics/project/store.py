@@ -1,0 +1,116 @@
+"""Projects on disk: one folder each, holding the members of a `.topics` file unpacked."""
+
+import json
+import os
+import re
+import secrets
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import IO, Any, cast
+
+import platformdirs
+from filelock import FileLock
+
+from topics.errors import TopicsError
+from topics.project.archive import refusing_damage
+from topics.project.atomic import replacing
+from topics.project.members import MANIFEST, Members, dumps
+from topics.project.project import Project
+
+_PROJECT_ID = re.compile(r"[0-9a-f]{16}")
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("TOPICS_HOME") or platformdirs.user_data_dir("topics", False))
+
+
+class ChangedElsewhere(Exception):
+    """Another process has saved or deleted this project since it was opened here."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: str
+    name: str
+    documents: int
+    fits: int
+    saved: datetime
+
+
+class ProjectFolder:
+    """Members are never rewritten and the manifest is replaced last, so every state is whole."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._members = Members()
+        self._revision: str | None = None
+        self._lock = FileLock(path.with_suffix(".lock"))
+
+    def read(self) -> Project:
+        with self._lock, refusing_damage(str(self.path)):
+            manifest = _manifest(self.path)
+            project = self._members.read(manifest, lambda name: (self.path / name).open("rb"))
+        self._revision = manifest["project"]
+        return project
+
+    def write(self, project: Project) -> None:
+        # Each level is made on its own, because `parents=True` ignores the mode.
+        for folder in reversed([self.path, *self.path.parents]):
+            if not folder.exists():
+                folder.mkdir(mode=0o700, exist_ok=True)
+        with self._lock:
+            on_disk = _manifest(self.path)["project"] if (self.path / MANIFEST).exists() else None
+            if on_disk != self._revision:
+                raise ChangedElsewhere
+            manifest = self._members.write(project, self._create)
+            with replacing(self.path / MANIFEST) as file:
+                file.write(dumps(manifest))
+            self._revision = manifest["project"]
+            for name in {path.name for path in self.path.iterdir()} - self._members.names:
+                if name != MANIFEST:
+                    (self.path / name).unlink()
+
+    def delete(self) -> None:
+        with self._lock:
+            if self.path.exists():
+                shutil.rmtree(self.path)
+        Path(self._lock.lock_file).unlink(missing_ok=True)
+
+    def _create(self, name: str) -> IO[bytes]:
+        return cast(IO[bytes], replacing(self.path / name))
+
+
+@dataclass(frozen=True)
+class Store:
+    """One person's projects."""
+
+    root: Path
+
+    def new_folder(self) -> ProjectFolder:
+        return self.folder(secrets.token_hex(8))
+
+    def folder(self, project_id: str) -> ProjectFolder:
+        if not _PROJECT_ID.fullmatch(project_id):
+            raise TopicsError("project.missing", name=project_id)
+        return ProjectFolder(self.root / project_id)
+
+    def holds(self, project_id: str) -> bool:
+        return bool(_PROJECT_ID.fullmatch(project_id)) and (self.root / project_id).is_dir()
+
+    def recent(self) -> list[Summary]:
+        """The projects, newest first."""
+        summaries = []
+        for path in self.root.glob(f"*/{MANIFEST}"):
+            with suppress(OSError, ValueError, KeyError):
+                about = _manifest(path.parent)
+                saved = datetime.fromtimestamp(path.stat().st_mtime)
+                counts = about["documents"], about["fits"]
+                summaries.append(Summary(path.parent.name, about["name"], *counts, saved))
+        return sorted(summaries, key=lambda summary: summary.saved, reverse=True)
+
+
+def _manifest(folder: Path) -> dict[str, Any]:
+    return json.loads((folder / MANIFEST).read_bytes())
