@@ -1,0 +1,33 @@
+"""The dashboard's frame: navigation, language and the open project. Run it with `topics`."""
+
+import streamlit as st
+
+from topics.ui import frame, server
+from topics.ui.language import t
+
+STEPS = {
+    "prepare": {"data": "upload_file", "words": "spellcheck"},
+    "analyse": {
+        "models": "tune",
+        "topics": "label",
+        "compare": "compare",
+        "trends": "trending_up",
+        "code": "checklist",
+    },
+    "judge": {"evaluate": "rate_review", "learn": "school"},
+    "deliver": {"export": "download"},
+}
+
+
+def main() -> None:
+    with frame.page_frame():
+        pages = {
+            t(f"app.step_{step}"): [frame.page(name, icon) for name, icon in icons.items()]
+            for step, icons in STEPS.items()
+        }
+        frame.show(st.navigation(pages, expanded=True))
+
+
+app = st.App(
+    main, lifespan=server.lifespan, middleware=server.MIDDLEWARE, on_script_error=frame.explain
+)

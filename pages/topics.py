@@ -1,0 +1,34 @@
+"""What is each topic about?"""
+
+import streamlit as st
+
+from topics.ui import workspace
+from topics.ui.language import t
+from topics.ui.topics import editing, overview, reading
+from topics.ui.widgets import pick_run, pick_topic
+
+st.title(t("app.page_topics"), anchor=False)
+project = workspace.need_runs()
+finding = st.container()
+run = pick_run(project)
+with finding:
+    overview.finding(run)
+
+listed, mapped = st.columns([7, 3])
+with listed:
+    overview.topic_list(run)
+with mapped:
+    overview.topic_map(run)
+
+st.divider()
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    topic = pick_topic(run.fit)
+    editing.controls(project, run, topic)
+
+words, labels = st.columns([2, 3], gap="medium")
+with words:
+    reading.words(run, topic)
+with labels:
+    reading.labels(run, topic)
+reading.context(run, topic)
+reading.documents(run, topic)

@@ -1,0 +1,60 @@
+"""What every chart shares: topic colours, the font, and text that stays text."""
+
+from html import escape
+from unicodedata import east_asian_width
+
+import plotly.graph_objects as go
+
+FONT = "'Hiragino Sans', 'Yu Gothic UI', Meiryo, 'Noto Sans CJK JP', 'Noto Sans JP', sans-serif"
+ACCENT = "#2f6fb3"
+NEUTRAL = "#9aa0a6"
+
+# Mid tones, so that each reads on a light and on a dark page.
+_PALETTE = (
+    "#3b7dd8", "#f08a24", "#2fa163", "#dc4b4b", "#9368cf", "#1fb0c2", "#d9b310", "#e072b4",
+    "#9c6b4a", "#86b832", "#5a5fc0", "#c2571a", "#14857a", "#b03a78", "#6f8fa6", "#8c8a24",
+    "#7fb2f0", "#f2a48c", "#6fcfa5", "#c49be0",
+)  # fmt: skip
+
+
+def colour(number: int, opacity: float = 1.0) -> str:
+    """The colour of the topic with this number (an item of `fit.numbers`)."""
+    red, green, blue = bytes.fromhex(_PALETTE[(number - 1) % len(_PALETTE)][1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def chart_text(text: str, width: int | None = None) -> str:
+    """A user's text for any part of a chart, which Plotly would read for tags and templates.
+
+    With `width`, it is cut to that many half-width columns.
+    """
+    text = " ".join(text.split())
+    if width:
+        used = 0
+        for index, character in enumerate(text):
+            used += 2 if east_asian_width(character) in "WF" else 1
+            if used > width:
+                text = text[: max(index - 1, 1)] + "…"
+                break
+    return escape(text, quote=False).replace("%{", "&#37;{").replace("$", "&#36;")
+
+
+def figure(*traces: object, height: int = 360, **layout: object) -> go.Figure:
+    """A figure in the house style, with transparent backgrounds that suit any theme."""
+    house = {
+        "template": "none",
+        "height": height,
+        "font": {"family": FONT, "size": 13},
+        "hoverlabel": {"font": {"family": FONT}},
+        "margin": {"l": 8, "r": 8, "t": 28, "b": 8},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "xaxis": {"automargin": True},
+        "yaxis": {"automargin": True},
+    }
+    return go.Figure(list(traces), house).update_layout(layout)
+
+
+def bars_height(n_bars: int) -> int:
+    """The height at which each of `n_bars` horizontal bars has room for its name."""
+    return 70 + 26 * n_bars

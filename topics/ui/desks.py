@@ -1,0 +1,126 @@
+"""The projects open in this server. Every tab on a project shares its one desk."""
+
+import time
+from collections.abc import Callable, Hashable
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from topics.errors import TopicsError
+from topics.messages import Message
+from topics.progress import Progress
+from topics.project import OpenProject, Project
+from topics.project.autosave import Autosave
+from topics.project.store import ProjectFolder, Store
+from topics.ui.jobs import Job, Scheduler
+
+Work = Callable[[OpenProject, Progress], object]
+
+IDLE_SECONDS = 30 * 60
+MAX_OPEN_CHARACTERS = 150_000_000
+"""Past this much text in all, the projects unused for longest are closed; they reopen on demand."""
+MAX_WAITING_JOBS = 5
+
+
+class Desk:
+    """An open project with its saving and its background jobs."""
+
+    def __init__(self, project: Project, autosave: Autosave) -> None:
+        self.autosave = autosave
+        self.opened = OpenProject(project, autosave.request)
+        self.jobs: list[Job] = []
+        self.scratch: dict[str, Any] = {}
+        """Results that should survive a reload but are not worth saving, such as a built export."""
+        self.last_used = time.monotonic()
+        # A floor, so that many tiny projects count too.
+        self.size = max(sum(map(len, project.documents.texts)), MAX_OPEN_CHARACTERS // 200)
+
+    @property
+    def id(self) -> str:
+        return self.autosave.folder.path.name
+
+    @property
+    def active_jobs(self) -> list[Job]:
+        return [job for job in self.jobs if job.is_active]
+
+    def cancel(self) -> None:
+        for job in self.jobs:
+            job.cancelled.set()
+
+    def close(self) -> None:
+        """Stop the work and wait until what was finished is saved."""
+        self.cancel()
+        for job in self.active_jobs:
+            job.finished.wait()
+        self.autosave.flush()
+
+
+class Desks:
+    def __init__(self) -> None:
+        self._desks: list[Desk] = []
+        self._scheduler = Scheduler()
+        self._lock = RLock()
+
+    def create(self, store: Store, project: Project) -> Desk:
+        desk = self._add(project, Autosave(store.new_folder(), saved=None))
+        desk.autosave.request(project)
+        return desk
+
+    def get(self, store: Store, project_id: str) -> Desk | None:
+        """The project's desk, opening it from the store if need be."""
+        with self._lock:
+            desk = self._find(store.root / project_id)
+            if desk is None and store.holds(project_id):
+                folder = store.folder(project_id)
+                project = folder.read()
+                desk = self._add(project, Autosave(folder, saved=project))
+            if desk:
+                desk.last_used = time.monotonic()
+            return desk
+
+    def start(self, desk: Desk, lane: Hashable, title: Message, work: Work) -> Job:
+        if len(desk.active_jobs) >= MAX_WAITING_JOBS:
+            raise TopicsError("app.too_many_jobs")
+        job = Job(title, lambda progress: work(desk.opened, progress))
+        desk.jobs = [*desk.active_jobs, job]
+        self._scheduler.submit(lane, job)
+        return job
+
+    def delete(self, folder: ProjectFolder) -> None:
+        with self._lock:
+            if desk := self._find(folder.path):
+                self._desks.remove(desk)
+        if desk:
+            desk.close()
+        folder.delete()
+
+    def release_idle(self) -> None:
+        """Drop from memory the saved, jobless projects that are idle or past the memory budget."""
+        with self._lock:
+            size = sum(desk.size for desk in self._desks)
+            for desk in sorted(self._desks, key=lambda desk: desk.last_used):
+                idle = time.monotonic() - desk.last_used
+                crowded = size > MAX_OPEN_CHARACTERS and idle > 60
+                busy = desk.active_jobs or not desk.autosave.is_saved
+                if (crowded or idle > IDLE_SECONDS) and not busy:
+                    self._desks.remove(desk)
+                    size -= desk.size
+
+    def close(self) -> None:
+        for desk in self._desks:
+            desk.cancel()
+        for desk in self._desks:
+            desk.close()
+
+    def _add(self, project: Project, autosave: Autosave) -> Desk:
+        desk = Desk(project, autosave)
+        with self._lock:
+            self._desks.append(desk)
+        self.release_idle()
+        return desk
+
+    def _find(self, path: Path) -> Desk | None:
+        return next((desk for desk in self._desks if desk.autosave.folder.path == path), None)
+
+
+DESKS = Desks()

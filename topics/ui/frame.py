@@ -1,0 +1,94 @@
+"""What surrounds every page: styles, the sidebar, the progress bar and error messages."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from topics.charts.marked_text import MARK_STYLES
+from topics.errors import TopicsError
+from topics.ui import workspace
+from topics.ui.desks import Desk
+from topics.ui.jobs import Job, explanation
+from topics.ui.language import language, language_switch, t
+
+_STYLES = f"""<style>{MARK_STYLES}
+[data-testid="stMainBlockContainer"] {{ padding: 3rem 2.5rem 4rem; }}
+[data-testid="stApp"] :not(pre) > code {{ font: inherit; color: inherit; background: none;
+  padding: 0; white-space: normal; }}
+.topics-meta {{ font-size: 0.85em; opacity: 0.7; margin-right: 0.6em; }}
+.topics-document {{ padding: 0.5em 0; border-bottom: 1px solid rgba(128, 128, 128, 0.25); }}
+</style>"""
+_ICON = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">'
+    '<circle cx="12" cy="12" r="10" fill="#3b7dd8"/>'
+    '<circle cx="21" cy="21" r="10" fill="#f08a24" fill-opacity=".85"/></svg>'
+)
+_QUICK_JOB_SECONDS = 0.1
+
+
+@contextmanager
+def page_frame() -> Iterator[None]:
+    st.set_page_config("Topics", _ICON, layout="wide", initial_sidebar_state=220)
+    st.html(_STYLES)
+    yield
+
+
+def page(name: str, icon: str) -> st.Page:
+    title = t(f"app.page_{name}")
+    path = workspace.page_path(name)
+    return st.Page(path, title=title, icon=f":material/{icon}:", default=name == "data")
+
+
+def show(current: st.Page) -> None:
+    st.session_state["page"] = current.url_path
+    with st.sidebar:
+        language_switch()
+        # Browsers choose Japanese glyph forms and line breaks by the page's language.
+        script = f"<script>document.documentElement.lang = '{language()}'</script>"
+        st.html(script, unsafe_allow_javascript=True)
+    # One slot whatever it holds, so that the page below keeps its place and its state.
+    notices = st.container()
+    with notices:
+        try:
+            workspace.remember_in_address()
+        except TopicsError as error:
+            explain(error)
+        if desk := workspace.desk():
+            st.sidebar.caption(t("app.open_project", name=desk.opened.project.documents.name))
+            _notices(desk)
+    current.run()
+
+
+def explain(error: Exception) -> bool:
+    """Show any error as one plain sentence, never as a traceback."""
+    st.error(t(explanation(error)))
+    return True
+
+
+def _notices(desk: Desk) -> None:
+    for job in desk.active_jobs[-1:]:
+        job.finished.wait(_QUICK_JOB_SECONDS)
+    if desk.autosave.problem:
+        st.warning(t(desk.autosave.problem))
+    for failed in [job for job in desk.jobs if job.error]:
+        desk.jobs.remove(failed)
+        st.error(t(failed.error or ""))
+    if active := desk.active_jobs:
+        _progress(desk.id, active[0])
+    elif afterwards := st.session_state.pop("afterwards", None):
+        job, origin, destination = afterwards
+        if st.session_state["page"] == origin and not (job.error or job.cancelled.is_set()):
+            st.switch_page(workspace.page_path(destination))
+
+
+@st.fragment(run_every=0.25)
+def _progress(project_id: str, job: Job) -> None:
+    desk = workspace.desk()
+    if desk is None or desk.id != project_id or not job.is_active:
+        st.rerun()
+    update = job.update
+    text = t(update.stage or job.title) if update else t("app.waiting", job=job.title)
+    with st.container(horizontal=True, vertical_alignment="bottom", border=True, key="job"):
+        st.progress(update.fraction if update else 0.0, text)
+        st.button(t("app.cancel"), on_click=desk.cancel, disabled=job.cancelled.is_set())

@@ -1,0 +1,92 @@
+"""What every request passes before it reaches Streamlit."""
+
+import asyncio
+import hmac
+import os
+import secrets
+from html import escape
+from urllib.parse import parse_qs, urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from topics.messages import language_of, translate
+
+PASSPHRASE_VARIABLE = "TOPICS_PASSPHRASE"
+VISITOR_COOKIE = "topics_visitor"
+_PASS_COOKIE = "topics_pass"
+_YEAR = 365 * 24 * 3600
+
+# Even if a user's text did become markup, the browser would fetch nothing from elsewhere.
+_CONTENT_POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; form-action 'self'"
+
+_FORM = """<!doctype html><html lang="{language}"><meta charset="utf-8"><title>Topics</title>
+<meta name="viewport" content="width=device-width">
+<form method="post" style="font:16px/2 sans-serif;max-width:24em;margin:20vh auto">
+<h1>Topics</h1><label>{prompt}<br><input type="password" name="passphrase" autofocus></label>
+<button>{enter}</button></form></html>"""
+
+
+class Gate:
+    """Gives each browser a secret identity, and asks for the passphrase if one is set."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._passphrase = os.environ.get(PASSPHRASE_VARIABLE, "").encode()
+        self._guessing = asyncio.Lock()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        connection = HTTPConnection(scope)
+        known = connection.cookies.get(VISITOR_COOKIE)
+        visitor = known or secrets.token_hex(16)
+        admitted = not self._passphrase or hmac.compare_digest(
+            connection.cookies.get(_PASS_COOKIE, "").encode(), self._pass_for(visitor).encode()
+        )
+        if scope["type"] == "websocket":
+            # Streamlit would judge a foreign origin by asking an outside service for our address.
+            host, origin = connection.headers.get("host"), connection.headers.get("origin")
+            allowed = admitted and (origin is None or urlsplit(origin).netloc == host)
+            await (self._app if allowed else WebSocketClose(1008))(scope, receive, send)
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers["Content-Security-Policy"] = _CONTENT_POLICY
+                if not known:
+                    headers.append("Set-Cookie", _cookie(VISITOR_COOKIE, visitor, connection))
+            await send(message)
+
+        respond = self._app if admitted else await self._ask(Request(scope, receive), visitor)
+        await respond(scope, receive, send_with_headers)
+
+    async def _ask(self, request: Request, visitor: str) -> Response:
+        prompt = "app.passphrase"
+        if request.method == "POST":
+            body = await anext(request.stream())
+            typed = parse_qs(body.decode(errors="replace")).get("passphrase", [""])[0]
+            # Guesses wait in one line, so that trying many at once is no faster.
+            async with self._guessing:
+                if hmac.compare_digest(typed.encode(), self._passphrase):
+                    cookie = _cookie(_PASS_COOKIE, self._pass_for(visitor), request)
+                    return RedirectResponse(f"?{request.url.query}", 303, {"Set-Cookie": cookie})
+                await asyncio.sleep(0.5)
+            prompt = "app.wrong_passphrase"
+        language = language_of(request.headers.get("accept-language"))
+        words = {"prompt": translate(prompt, language), "enter": translate("app.enter", language)}
+        page = _FORM.format(language=language, **{key: escape(word) for key, word in words.items()})
+        return HTMLResponse(page, 401)
+
+    def _pass_for(self, visitor: str) -> str:
+        return hmac.new(self._passphrase, visitor.encode(), "sha256").hexdigest()
+
+
+def _cookie(name: str, value: str, connection: HTTPConnection) -> str:
+    secure = "; Secure" if connection.url.scheme == "https" else ""
+    return f"{name}={value}; Max-Age={_YEAR}; Path=/; HttpOnly; SameSite=Lax{secure}"

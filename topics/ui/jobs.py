@@ -1,0 +1,75 @@
+"""Long work in background threads, which outlives the page that started it."""
+
+import logging
+import os
+from collections import deque
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event, Lock
+
+from topics.errors import TopicsError
+from topics.messages import Message
+from topics.progress import Cancelled, Progress, Update
+
+
+class Job:
+    def __init__(self, title: Message, work: Callable[[Progress], object]) -> None:
+        self.title = title
+        self.update: Update | None = None
+        """`None` while it waits for its turn."""
+        self.error: Message | None = None
+        self.cancelled = Event()
+        self.finished = Event()
+        self._work = work
+
+    @property
+    def is_active(self) -> bool:
+        waiting = self.update is None
+        return not self.finished.is_set() and not (waiting and self.cancelled.is_set())
+
+    def run(self) -> None:
+        progress = Progress(lambda update: setattr(self, "update", update), self.cancelled)
+        try:
+            progress.report(0)
+            self._work(progress)
+        except Cancelled:
+            pass
+        except Exception as error:
+            self.error = explanation(error)
+        finally:
+            del self._work
+            self.finished.set()
+
+
+class Scheduler:
+    """Runs each lane's jobs in order. Lanes take turns, so a long queue delays only its owner."""
+
+    def __init__(self, workers: int = max(2, (os.cpu_count() or 1) // 2)) -> None:
+        self._threads = ThreadPoolExecutor(workers, "job")
+        self._lanes: dict[Hashable, deque[Job]] = {}
+        self._lock = Lock()
+
+    def submit(self, lane: Hashable, job: Job) -> None:
+        with self._lock:
+            queue = self._lanes.setdefault(lane, deque())
+            queue.append(job)
+            if len(queue) == 1:
+                self._threads.submit(self._run_next, lane)
+
+    def _run_next(self, lane: Hashable) -> None:
+        queue = self._lanes[lane]
+        queue[0].run()
+        with self._lock:
+            queue.popleft()
+            if queue:
+                self._threads.submit(self._run_next, lane)
+            else:
+                del self._lanes[lane]
+
+
+def explanation(error: Exception) -> Message:
+    """What to tell the user. An error that is not the input's fault is logged in full."""
+    if isinstance(error, TopicsError):
+        return error.message
+    logging.getLogger("topics").error("Unexpected error", exc_info=error)
+    return Message("app.out_of_memory" if isinstance(error, MemoryError) else "app.unexpected")

@@ -1,0 +1,53 @@
+"""Opening and deleting saved projects."""
+
+import io
+
+import streamlit as st
+
+from topics.project.archive import MAX_UNPACKED_BYTES, unpack
+from topics.project.store import Store, Summary
+from topics.ui import visitor, workspace
+from topics.ui.desks import DESKS
+from topics.ui.language import t
+
+_SHARED_MAX_UNPACKED_BYTES = 2**30
+_LISTED_AT_FIRST = 5
+
+
+def open_project_file(name: str, content: bytes) -> None:
+    """Make an uploaded `.topics` file this tab's project."""
+    limit = MAX_UNPACKED_BYTES if visitor.is_private() else _SHARED_MAX_UNPACKED_BYTES
+    workspace.begin(unpack(io.BytesIO(content), name, limit))
+
+
+def recent_projects() -> None:
+    store = visitor.store()
+    summaries = store.recent()
+    if not summaries:
+        return
+    st.subheader(t("app.recent"), anchor=False)
+    where = t("app.stored_in", folder=str(store.root))
+    st.caption(where if visitor.is_private() else t("app.stored_on_server"))
+    if len(summaries) > _LISTED_AT_FIRST and not st.toggle(t("app.show_all", count=len(summaries))):
+        summaries = summaries[:_LISTED_AT_FIRST]
+    for summary in summaries:
+        _row(store, summary)
+
+
+def _row(store: Store, summary: Summary) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(
+            t("app.open"),
+            key=f"open.{summary.id}",
+            on_click=workspace.switch_to,
+            args=(summary.id,),
+        )
+        st.markdown(t("app.summary", **vars(summary)), width="stretch")
+        with st.popover(t("app.delete"), type="tertiary", key=f"delete.{summary.id}"):
+            st.markdown(t("app.delete_warning", name=summary.name))
+            st.button(
+                t("app.delete_for_good"),
+                key=f"delete_for_good.{summary.id}",
+                type="primary",
+                on_click=lambda: DESKS.delete(store.folder(summary.id)),
+            )

@@ -1,0 +1,46 @@
+"""The one button that goes from documents to labelled topics."""
+
+from functools import partial
+
+import streamlit as st
+
+from topics.messages import Message
+from topics.project import Project, steps
+from topics.text import available_tokenizers, expected_seconds
+from topics.ui import workspace
+from topics.ui.language import t
+
+_WORTH_A_CHOICE_SECONDS = 15
+
+
+def find_topics_button(project: Project) -> None:
+    """Tokenize and fit in the background. A long wait is announced, and MeCab offered beside it."""
+    if project.runs:
+        workspace.link_to("topics")
+        return
+    waits = {"janome": 0.0}
+    if project.corpus is None:
+        texts = project.documents.texts
+        waits = {name: expected_seconds(texts, name) for name in available_tokenizers()}
+    is_long = waits["janome"] > _WORTH_A_CHOICE_SECONDS
+    with st.container(horizontal=True):
+        for tokenizer in waits if is_long else ["janome"]:
+            timed = t(f"app.find_topics_{tokenizer}", wait=duration(waits[tokenizer]))
+            st.button(
+                timed if is_long else t("app.find_topics"),
+                key=f"find_topics_{tokenizer}",
+                type="primary" if tokenizer == "janome" else "secondary",
+                icon=":material/play_arrow:",
+                disabled=workspace.is_busy(),
+                on_click=workspace.start,
+                args=(Message("app.find_topics"), partial(steps.find_topics, tokenizer=tokenizer)),
+                kwargs={"then": "topics"},
+            )
+    if is_long:
+        st.caption(t("app.about_mecab" if "mecab" in waits else "app.install_mecab"))
+
+
+def duration(seconds: float) -> Message:
+    if seconds < 90:
+        return Message("app.seconds", count=max(round(seconds), 1))
+    return Message("app.minutes", count=round(seconds / 60))

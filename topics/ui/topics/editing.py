@@ -1,0 +1,70 @@
+"""Naming and merging topics, and taking that back."""
+
+from functools import partial
+
+import streamlit as st
+
+from topics.errors import TopicsError
+from topics.messages import Message
+from topics.project import Project, Run
+from topics.project.naming import Edit
+from topics.project.open_project import Change
+from topics.ui import workspace
+from topics.ui.language import plain, t
+
+_LONGEST_NAME = 60
+
+
+def rename(number: int, name: str) -> None:
+    name = " ".join(name.split())
+    if not name:
+        raise TopicsError("topics.empty_name")
+    workspace.update(partial(Project.with_edit, edit=Edit((number,), name)))
+
+
+def controls(project: Project, run: Run, topic: int) -> None:
+    fit, number = run.fit, run.fit.numbers[topic]
+    # A key that changes with each edit closes the pop-up and empties its field.
+    key = f"edit.{number}.{len(project.edits)}"
+    with (
+        st.popover(t("topics.rename"), icon=":material/edit:", key=f"{key}.naming"),
+        st.form(f"{key}.form", border=False),
+    ):
+        st.text_input(
+            t("topics.new_name"), fit.names[topic], _LONGEST_NAME, key=f"{key}.name", width=320
+        )
+        st.form_submit_button(
+            t("topics.use_name"), on_click=lambda: rename(number, st.session_state[f"{key}.name"])
+        )
+    others = dict(sorted(zip(fit.numbers, fit.titles, strict=True)))
+    del others[number]
+    with st.popover(
+        t("topics.merge"), icon=":material/merge:", disabled=not others, key=f"{key}.merging"
+    ):
+        other = st.selectbox(
+            t("topics.merge_with"),
+            list(others),
+            index=None,
+            format_func=others.__getitem__,
+            placeholder=plain("topics.choose"),
+            key=f"{key}.other",
+            width=320,
+        )
+        st.button(
+            t("topics.merge_now"),
+            disabled=other is None,
+            on_click=_relabel,
+            args=(partial(Project.with_edit, edit=Edit((number, other or number))),),
+        )
+    if project.edits:
+        st.button(
+            t("topics.undo_merge" if len(project.edits[-1].numbers) > 1 else "topics.undo_rename"),
+            icon=":material/undo:",
+            on_click=_relabel,
+            args=(Project.undone,),
+        )
+
+
+def _relabel(change: Change) -> None:
+    """Merged topics get labels of their own, which can take longer than a click."""
+    workspace.start(Message("topics.relabelling"), lambda opened, _: opened.update(change))

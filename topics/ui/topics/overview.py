@@ -1,0 +1,68 @@
+"""All the topics of a fit at a glance."""
+
+from html import escape
+
+import numpy as np
+import streamlit as st
+
+from topics.analysis.words import word_lists
+from topics.charts.style import colour
+from topics.charts.topics import map_figure
+from topics.project import Run
+from topics.ui.language import literal, t
+from topics.ui.widgets import chart, choose_topic, chosen_topic
+
+_STYLES = """<style>
+.topics-summary { display: grid; grid-template-columns: 4.6em 1fr; font-size: 0.9em;
+  align-items: center; line-height: 1.45; }
+.topics-summary > div { overflow: hidden; }
+.topics-summary p { margin: 0; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
+.topics-summary p + p { opacity: 0.7; }
+.topics-summary i { display: block; height: 5px; border-radius: 3px; }
+.st-key-overview button, .st-key-overview button div { justify-content: start; text-align: left; }
+</style>"""
+_ROWS_WITHOUT_SCROLLING = 10
+
+
+def finding(run: Run) -> None:
+    fit, largest = run.fit, int(run.fit.sizes.argmax())
+    values = {"name": fit.names[largest], "share": fit.sizes[largest]}
+    documents = int(np.count_nonzero(run.corpus.lengths))
+    st.markdown(t("topics.finding", documents=documents, topics=fit.n_topics, **values))
+
+
+def topic_list(run: Run) -> None:
+    fit, words = run.fit, word_lists(run.fit, run.corpus, 8)
+    labels = run.labels.groupby("topic")["label"].agg(list)
+    chosen = chosen_topic(fit)
+    st.html(_STYLES)
+    height = 490 if fit.n_topics > _ROWS_WITHOUT_SCROLLING else "content"
+    with st.container(height=height, border=False, gap="xsmall", key="overview"):
+        for topic in np.argsort(fit.numbers).tolist():
+            number, size = fit.numbers[topic], fit.sizes[topic]
+            bar = f"width:{85 * size / fit.sizes.max():.0f}%;background:{colour(number)}"
+            phrases = "／".join(labels[topic][:3])
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                st.button(
+                    literal(fit.titles[topic]),
+                    key=f"overview.{number}",
+                    type="primary" if topic == chosen else "secondary",
+                    width=210,
+                    on_click=choose_topic,
+                    args=(number,),
+                )
+                st.html(
+                    f'<div class="topics-summary"><div>{size:.0%}<i style="{bar}"></i></div><div>'
+                    f'<p title="{escape(phrases)}"><b>{escape(phrases)}</b></p>'
+                    f"<p>{escape('  '.join(words[topic]))}</p></div></div>"
+                )
+
+
+def topic_map(run: Run) -> None:
+    def choose_clicked() -> None:
+        for point in st.session_state["topic_map"].selection.points:
+            choose_topic(run.fit.numbers[point["point_index"]])
+
+    height = min(max(47 * run.fit.n_topics - 50, 260), 430)
+    chart(map_figure(run.fit, chosen_topic(run.fit), height), "topic_map", choose_clicked)
+    st.caption(t("topics.about_map"))

@@ -1,0 +1,147 @@
+"""One topic: its words beside its labels, and both in their context."""
+
+from functools import partial
+from html import escape
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from topics.analysis.overview import typical_documents
+from topics.analysis.words import DEFAULT_RELEVANCE, top_words
+from topics.charts.topics import words_figure
+from topics.labels import Method, label
+from topics.messages import Message
+from topics.project import Run, steps
+from topics.ui import workspace
+from topics.ui.language import language, literal, plain, t
+from topics.ui.topics.editing import rename
+from topics.ui.widgets import chart, document_list
+from topics.ui.words.context import show_in_context
+
+_WORDS_SHOWN = 15
+_FIGURES = ("score", "mei", "documents", "coverage")
+_STYLES = """<style>
+.topics-figures { display: grid; grid-template-columns: repeat(4, 1fr); text-align: right;
+  font-size: 0.85em; font-variant-numeric: tabular-nums; }
+[class*="st-key-labels"] button { min-height: 1.9rem; }
+[class*="st-key-labels"] button, [class*="st-key-labels"] button div { justify-content: start;
+  text-align: left; }
+</style>"""
+
+
+def words(run: Run, topic: int) -> None:
+    st.subheader(t("topics.words"), anchor=False)
+    bars = st.container()
+    relevance = st.slider(
+        t("topics.relevance"),
+        0.0,
+        1.0,
+        DEFAULT_RELEVANCE,
+        0.1,
+        format="%.1f",
+        key="relevance",
+        help=t("topics.about_relevance"),
+        persist_state="session",
+    )
+    table = top_words(run.fit, run.corpus, _WORDS_SHOWN, relevance)
+    table = table[table["topic"] == topic]
+
+    def show_clicked() -> None:
+        for point in st.session_state["topic_words"].selection.points:
+            _look_up(run, topic, table["word"].iloc[point["point_index"]], "word")
+
+    with bars:
+        chart(words_figure(table, run.fit.numbers[topic], language()), "topic_words", show_clicked)
+
+
+def labels(run: Run, topic: int) -> None:
+    st.subheader(t("topics.labels"), anchor=False, help=t("topics.about_labels"))
+    st.html(_STYLES)
+    lists = st.container()
+    with st.container(horizontal=True):
+        by_mei = st.toggle(t("topics.rank_by_mei"), key="rank_by_mei", persist_state="session")
+        beside = st.toggle(t("topics.show_paper"), key="show_paper", persist_state="session")
+    ours = label(run.corpus, run.fit, rank_by="mei") if by_mei else run.labels
+    with lists:
+        _label_list(run, topic, ours[ours["rank"] <= (5 if beside else 10)], "default")
+        if beside:
+            _paper_labels(run, topic)
+
+
+def context(run: Run, topic: int) -> None:
+    """The word or label last clicked, where it stands in the text."""
+    where, text, kind = st.session_state.get("looked_up", (None, "", "word"))
+    if where != (run.key, run.fit.numbers[topic]):
+        st.caption(t("topics.click_for_context"))
+        return
+    with st.container(border=True, key="context"):
+        st.markdown(t("topics.in_context", text=text))
+        if kind == "word":
+            rows = np.flatnonzero(run.fit.assigned[:, topic])
+            inside = st.toggle(t("topics.this_topic_only"), value=True)
+            show_in_context(run.corpus, text, "context", rows if inside else None)
+        else:
+            show_in_context(run.corpus, text, "context")
+
+
+def documents(run: Run, topic: int) -> None:
+    st.subheader(t("topics.typical"), anchor=False)
+    rows = typical_documents(run.fit, run.corpus, topic)
+    document_list(run.corpus.text.documents, rows, "typical", run)
+
+
+def _paper_labels(run: Run, topic: int) -> None:
+    st.markdown(t("topics.paper_labels"))
+    if run.paper_labels is not None:
+        _label_list(run, topic, run.paper_labels[run.paper_labels["rank"] <= 5], "paper")
+    elif st.session_state.get("paper_asked") != (run.key, run.groups):
+        st.session_state["paper_asked"] = (run.key, run.groups)
+        _find_paper_labels(run)
+        st.rerun()
+    else:
+        busy = workspace.is_busy()
+        st.button(t("topics.find_paper"), disabled=busy, on_click=_find_paper_labels, args=(run,))
+
+
+def _find_paper_labels(run: Run) -> None:
+    workspace.start(Message("topics.find_paper"), partial(steps.add_paper_labels, key=run.key))
+
+
+def _label_list(run: Run, topic: int, table: pd.DataFrame, method: Method) -> None:
+    with st.container(gap=None, key=f"labels_{method}"):
+        with st.container(horizontal=True, wrap=False):
+            st.space("stretch")
+            _figures([plain(f"topics.column_{name}") for name in _FIGURES], "opacity:0.7")
+            st.space(42)
+        for row in table[table["topic"] == topic].itertuples():
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                st.button(
+                    literal(row.label),
+                    key=f"label.{method}.{row.rank}",
+                    type="tertiary",
+                    width="stretch",
+                    on_click=_look_up,
+                    args=(run, topic, row.label, method),
+                )
+                scores = [f"{row.score:.2f}", f"{row.mei:.2f}"]
+                _figures([*scores, f"{row.documents:,}", f"{row.coverage:.0%}"])
+                st.button(
+                    t("topics.adopt"),
+                    key=f"adopt.{method}.{row.rank}",
+                    type="tertiary",
+                    width=42,
+                    disabled=row.label == run.fit.names[topic],
+                    on_click=rename,
+                    args=(run.fit.numbers[topic], row.label),
+                )
+
+
+def _figures(cells: list[str], style: str = "") -> None:
+    spans = "".join(f"<span>{escape(cell)}</span>" for cell in cells)
+    st.html(f'<div class="topics-figures" style="{style}">{spans}</div>', width=230)
+
+
+def _look_up(run: Run, topic: int, text: str, kind: Method | Literal["word"]) -> None:
+    st.session_state["looked_up"] = ((run.key, run.fit.numbers[topic]), text, kind)
