@@ -1,0 +1,65 @@
+"""The label candidates of Keruma et al.: the n-grams that a VPYLM finds in the text."""
+
+import numpy as np
+import pandas as pd
+
+from topics.corpus.corpus import Corpus
+from topics.labels.candidates import Candidates
+from topics.labels.vpylm import BOUNDARY, VPYLM, with_boundaries
+from topics.progress import SILENT, Progress
+from topics.text.tokens import Tokens
+from topics.value import remembered
+
+FREQUENCY_LIMIT = 10
+"""The paper replaces words used this often or less by one symbol."""
+RARE = BOUNDARY + 1
+
+_MOST_RARE = 0.2
+
+
+def paper_candidates(corpus: Corpus, *, progress: Progress = SILENT) -> Candidates:
+    """The n-grams at which some token sits, counted anew in the corpus. Found once per text."""
+    return _candidates(corpus.text.tokens, frequency_limit(corpus), progress=progress)
+
+
+def frequency_limit(corpus: Corpus) -> int:
+    """The paper's limit, or less if it would blank out much of a small text that the rules keep."""
+    _, counts = _surfaces(corpus.text.tokens)
+    rare_share = [
+        counts[counts <= limit].sum() / counts.sum() for limit in range(FREQUENCY_LIMIT + 1)
+    ]
+    bearable = int(np.searchsorted(rare_share, _MOST_RARE, side="right")) - 1
+    return min(max(bearable, corpus.text.min_count - 1), FREQUENCY_LIMIT)
+
+
+def model_text(tokens: Tokens, limit: int) -> tuple[np.ndarray, np.ndarray]:
+    """The tokens as a language model's text, and per token type its word in that text."""
+    surface_of_type, counts = _surfaces(tokens)
+    word_of_type = np.where(counts > limit, RARE + np.cumsum(counts > limit), RARE)[surface_of_type]
+    return with_boundaries(word_of_type[tokens.type_ids], tokens.sentence_bounds), word_of_type
+
+
+@remembered
+def _surfaces(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
+    """Per token type the number of its surface, and per surface its count."""
+    surface_of_type = pd.factorize(tokens.types["surface"])[0]
+    type_counts = np.bincount(tokens.type_ids, minlength=len(surface_of_type))
+    return surface_of_type, np.bincount(surface_of_type, type_counts)
+
+
+@remembered
+def _candidates(tokens: Tokens, limit: int, *, progress: Progress) -> Candidates:
+    text, _ = model_text(tokens, limit)
+    starts, lengths = VPYLM().fit(text, progress=progress.part(0, 0.8)).ngrams()
+    opens_sentence = text[starts] == BOUNDARY
+    starts, lengths = starts + opens_sentence, lengths - opens_sentence
+    symbols = np.append(0, np.cumsum(text <= RARE, dtype=np.int32))
+    spelled = (lengths > 0) & (symbols[starts + lengths] == symbols[starts])
+    starts, lengths = starts[spelled], lengths[spelled]
+    first = starts - np.cumsum(text == BOUNDARY, dtype=np.int32)[starts]
+    # Mei's score pays for every candidate, and among thousands of documents the rarest never win.
+    min_documents = 1 + min((len(tokens.document_bounds) - 1) // 1000, 4)
+    recounting = progress.part(0.8, 1)
+    return Candidates.from_spans(
+        tokens, first, lengths, min_documents=min_documents, progress=recounting
+    )

@@ -1,0 +1,53 @@
+"""Fitting a VPYLM, and what a fitted one can say."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from topics.labels.ngrams import MAX_WORDS
+from topics.labels.vpylm.hyperparameters import resampled
+from topics.labels.vpylm.seating import Priors, resample
+from topics.labels.vpylm.tree import Tree, empty_tree
+from topics.progress import SILENT, Progress
+from topics.value import Value
+
+_RUN = 32
+_RUNS_AT_ONCE = 8192
+
+
+@dataclass(frozen=True)
+class VPYLM:
+    max_words: int = MAX_WORDS
+    """The longest n-gram: a context, and the word that it predicts."""
+    sweeps: int = 10
+    stop_prior: tuple[float, float] = (4.0, 1.0)
+    """The Beta prior of stopping at a node. With (0, 1) no token stops early: a fixed order."""
+    seed: int = 0
+
+    def fit(self, text: np.ndarray, *, progress: Progress = SILENT) -> "LanguageModel":
+        """Learn from a text made by `with_boundaries`."""
+        random = np.random.default_rng(self.seed)
+        tree = empty_tree(text, self.max_words - 1, progress.part(0, 0.1))
+        discounts, strengths = np.full(self.max_words, 0.75), np.ones(self.max_words)
+        priors = Priors(discounts, strengths, *self.stop_prior, 1 / (int(text.max()) + 1))
+        n_tokens = len(tree.tokens)
+        for sweep in range(self.sweeps):
+            # Short runs of neighbours in random order mix like a shuffle and keep the cache warm.
+            runs = _RUN * random.permutation(-(-n_tokens // _RUN))
+            for done in range(0, len(runs), _RUNS_AT_ONCE):
+                progress.report(0.1 + 0.9 * (sweep + done / len(runs)) / self.sweeps)
+                rows = (runs[done : done + _RUNS_AT_ONCE, None] + np.arange(_RUN)).ravel()
+                resample(tree, priors, rows[rows < n_tokens], random, True)
+            priors = resampled(tree, priors, random)
+        return LanguageModel(text, tree, priors)
+
+
+@dataclass(frozen=True, eq=False)
+class LanguageModel(Value):
+    text: np.ndarray
+    tree: Tree
+    priors: Priors
+
+    def ngrams(self) -> tuple[np.ndarray, np.ndarray]:
+        tokens = self.tree.tokens
+        return tokens["position"] - tokens["depth"], tokens["depth"] + 1
