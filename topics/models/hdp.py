@@ -12,7 +12,7 @@ from topics.fit import TopicFit
 from topics.models.base import check_corpus, check_number, check_whole, iterate
 from topics.models.gibbs.chain import FIRST_ALPHA, FIRST_ETA, Chain
 from topics.models.gibbs.franchise import Franchise
-from topics.models.gibbs.learning import MAX_STEPS, has_levelled, learn
+from topics.models.gibbs.learning import MAX_STEPS, learn
 from topics.models.gibbs.merging import merge_duplicates
 from topics.models.gibbs.priors import Evidence
 from topics.models.gibbs.threads import Workers
@@ -20,6 +20,7 @@ from topics.models.lda import LDA
 from topics.progress import SILENT, Progress
 
 _STEPS_BEFORE_MERGING = 2
+_LEAST_STEPS, _LEAST_DRAWS = 8, 40_000_000
 _LEAST_LIVE_SHARE, _LEAST_LIVE_TOKENS = 0.002, 10
 
 
@@ -31,13 +32,13 @@ class HDP:
 
     max_topics: int = 64
     """Topics are born slowly and die quickly, so sampling starts with this many."""
-    smoothing: float = 0.5
+    word_prior: float = 0.3
     """The topics' Dirichlet prior while they are being counted. Less of it gives more topics."""
     seed: int = 0
 
     def __post_init__(self) -> None:
         check_whole("max_topics", self.max_topics, 1)
-        check_number("smoothing", self.smoothing, positive=True)
+        check_number("word_prior", self.word_prior, positive=True)
         check_whole("seed", self.seed, 0)
 
     def fit(self, corpus: Corpus, *, progress: Progress = SILENT) -> TopicFit:
@@ -45,30 +46,35 @@ class HDP:
         check_corpus(corpus, most)
         workers = Workers(progress)
         chain = Chain(corpus.counts, most, self.seed, workers)
-        chain.eta = float(self.smoothing)
-        n_live: list[int] = []
-
-        def steps() -> Iterator[tuple[float, None]]:
-            franchise = Franchise(chain, most)
-            for step in range(MAX_STEPS):
-                chain.sweep(chain.sweeps_in_step)
-                if step >= _STEPS_BEFORE_MERGING:
-                    merge_duplicates(chain)
-                evidence = Evidence(chain)
-                objective = evidence.log_likelihood(chain.alpha, chain.eta)
-                franchise.redraw(evidence.documents)
-                n_live.append(len(_live(chain)))
-                yield objective, None
-
-        def settled(trace: Sequence[float]) -> bool:
-            return has_levelled(trace[_STEPS_BEFORE_MERGING:]) and n_live[-1] > 0.95 * n_live[-3]
-
-        _, trace = iterate(steps(), MAX_STEPS, settled, workers.progress.part(0, 0.6))
+        chain.eta = float(self.word_prior)
+        trace = _sample(chain, workers.progress.part(0, 0.6))
         _keep_live(chain)
         return learn(self, corpus, chain, chain.n_topics, workers.progress.part(0.6, 1), trace)
 
     def infer(self, fit: TopicFit, counts: sparse.csr_matrix) -> np.ndarray:
         return LDA().infer(fit, counts)
+
+
+def _sample(chain: Chain, progress: Progress) -> tuple[float, ...]:
+    """Run the HDP sampler, merging duplicates, until the number of live topics stops falling."""
+    franchise, n_live = Franchise(chain), []
+    least_steps = max(_LEAST_STEPS, _LEAST_DRAWS // (chain.sweeps_in_step * len(chain.tokens)))
+
+    def steps() -> Iterator[tuple[float, None]]:
+        for step in range(MAX_STEPS):
+            chain.sweep(chain.sweeps_in_step)
+            if step >= _STEPS_BEFORE_MERGING:
+                merge_duplicates(chain)
+            evidence = Evidence(chain)
+            objective = evidence.log_likelihood(chain.alpha, chain.eta)
+            franchise.redraw(evidence.documents)
+            n_live.append(len(_live(chain)))
+            yield objective, None
+
+    def settled(trace: Sequence[float]) -> bool:
+        return len(trace) >= least_steps and n_live[-1] > 0.95 * n_live[-4]
+
+    return iterate(steps(), MAX_STEPS, settled, progress)[1]
 
 
 def _live(chain: Chain) -> np.ndarray:

@@ -16,10 +16,10 @@ _LEAST_ALPHA = 1e-12
 
 
 class Franchise:
-    """Both concentrations have a Gamma(1, 1) prior."""
+    """Both concentrations have a Gamma(1, 1) prior. Topics never outnumber the chain's first."""
 
-    def __init__(self, chain: Chain, max_topics: int) -> None:
-        self.chain, self.max_topics = chain, max_topics
+    def __init__(self, chain: Chain) -> None:
+        self.chain, self.max_topics = chain, chain.n_topics
         self.gamma = 1.0
 
     def redraw(self, documents: Tally) -> None:

@@ -21,7 +21,7 @@ _STEPS_AVERAGED = 2
 _TOLERANCE = 0.02
 
 
-def has_levelled(trace: Sequence[float]) -> bool:
+def _has_levelled(trace: Sequence[float]) -> bool:
     """Two steps together raised log p(words, topics) by less than the tolerance, per token."""
     return len(trace) > 2 and trace[-1] - trace[-3] < _TOLERANCE
 
@@ -45,7 +45,7 @@ def learn(
         sizes.append(n_topics + spare)
 
     def settled(trace: Sequence[float]) -> bool:
-        return has_levelled(trace[len(sizes) :])
+        return _has_levelled(trace[len(sizes) :])
 
     _, trace = iterate(_steps(chain, sizes), MAX_STEPS, settled, progress.part(0, 0.8))
     topic_word = normalised(chain.mean_counts(_STEPS_AVERAGED * chain.sweeps_in_step) + chain.eta)

@@ -74,15 +74,13 @@ class Evidence:
         topics, levels, rows = self.documents
         for _ in range(_FIXED_POINT_STEPS):
             tables = alpha * np.bincount(topics, rows / (alpha[topics] + levels), len(alpha))
-            alpha = (tables + FIRST_ALPHA) / (
-                (self.n_of_length * _slope(alpha.sum(), self.lengths)).sum() + 1
-            )
+            exposure = (self.n_of_length * _slope(alpha.sum(), self.lengths)).sum()
+            alpha = (tables + FIRST_ALPHA) / (exposure + 1)
         return alpha
 
     def better_eta(self, eta: float) -> float:
         for _ in range(_FIXED_POINT_STEPS):
             tables = eta * (self.words_above / (eta + self.word_levels)).sum()
-            eta = (tables + FIRST_ETA) / (
-                self.n_words * _slope(eta * self.n_words, self.totals).sum() + 1
-            )
+            exposure = self.n_words * _slope(eta * self.n_words, self.totals).sum()
+            eta = (tables + FIRST_ETA) / (exposure + 1)
         return float(eta)
