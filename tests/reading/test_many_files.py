@@ -133,6 +133,19 @@ def test_a_stray_cell_far_from_the_table_is_refused(workbook, refusal):
     assert refusal(file)[0] == "stray_cell"
 
 
+def test_a_text_repeated_in_many_cells_counts_each_time(monkeypatch, workbook, refusal):
+    file = workbook({"a": [["text"], *[["駅" * 10_000]] * 100]})
+    monkeypatch.setattr(limits, "FILE_BYTES", limits.MEGABYTE)
+    assert refusal(file)[0] == "too_large_unpacked"
+
+
+def test_an_ods_cell_repeated_beyond_the_limit_is_refused(zipped, refusal):
+    row = '<table:table-row table:number-rows-repeated="1000000">'
+    cell = '<table:table-cell table:number-columns-repeated="90" office:value-type="string">'
+    file = Upload("a.ods", zipped({"content.xml": f"<table:table>{row}{cell}<text:p>x</text:p>"}))
+    assert refusal(file)[0] == "stray_cell"
+
+
 def test_reading_can_be_cancelled_within_a_file():
     def cancel_halfway(update):
         fractions.append(update.fraction)

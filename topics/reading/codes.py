@@ -28,7 +28,7 @@ def read_codes(table: pd.DataFrame, columns: Sequence[str]) -> tuple[Codes, ...]
     if not columns:
         return (None,) * len(table)
     cells = [table[column].tolist() for column in columns]
-    meanings = [_meanings(*column) for column in zip(columns, map(Counter, cells), strict=True)]
+    meanings = list(map(_meanings, columns, [Counter(column) for column in cells]))
     rows = list(zip(*cells, strict=True))
     found, uses = {}, Counter[str]()
     for row, count in Counter(rows).items():

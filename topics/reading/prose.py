@@ -32,10 +32,11 @@ def split_prose(prose: Prose, split: str | None) -> Part:
     if split == "none":
         texts = [text]
     elif split == "line":
-        limits.check_table(prose.file, text.count("\n"), 1)
-        texts = text.split("\n")
+        texts = text.split("\n", maxsplit=limits.ROWS)
     else:
-        texts = _GAP.split(unwrap(text) if not prose.has_paragraphs and _is_wrapped(text) else text)
+        text = unwrap(text) if not prose.has_paragraphs and _is_wrapped(text) else text
+        texts = _GAP.split(text, maxsplit=limits.ROWS)
+    limits.check_table(prose.file, len(texts), 1)
     texts = [stripped for text in texts if (stripped := text.strip())]
     return Part(prose.file, {TEXT: texts}, replace(prose.layout, split=split), prose.notices)
 

@@ -1,7 +1,6 @@
 """Excel and OpenDocument workbooks."""
 
 import io
-import re
 from dataclasses import replace
 
 import python_calamine as calamine
@@ -10,14 +9,13 @@ from topics.documents import Layout, Notice
 from topics.errors import TopicsError
 from topics.reading import limits
 from topics.reading.cells import cell_text
-from topics.reading.files import ZIP_SIGNATURE, Upload, open_zip, read_member
+from topics.reading.extent import check_extent
+from topics.reading.files import ZIP_SIGNATURE, Upload, open_zip
 from topics.reading.grid import from_grid
 from topics.reading.header import ROWS_SEARCHED
 from topics.reading.part import ROWS_PER_REPORT, SHEET, Part, Request, fold, unused_name
 
 Grid = list[list[str]]
-
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,9})"[^<>/]*><[^/]')
 
 
 def read_workbook(file: Upload, request: Request) -> list[Part]:
@@ -52,9 +50,7 @@ def _sheets(file: Upload, request: Request) -> tuple[tuple[str, ...], dict[str, 
     if file.data.startswith(ZIP_SIGNATURE):
         archive = open_zip(file)
         is_ods = "content.xml" in archive.namelist()
-        for member in archive.infolist():
-            if "worksheets/" in member.filename and member.file_size < limits.SPARSE_SHEET_BYTES:
-                _check_extent(file.name, read_member(archive, member))
+        check_extent(file.name, archive)
     book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(file.data))
     sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
     names = tuple(sheet.name for sheet in sheets)
@@ -71,17 +67,6 @@ def _sheets(file: Upload, request: Request) -> tuple[tuple[str, ...], dict[str, 
             if not is_ods and sheet.merged_cell_ranges:
                 _fill_down(grids[name], sheet.merged_cell_ranges)
     return names, grids
-
-
-def _check_extent(file: str, xml: bytes) -> None:
-    """Calamine allocates the whole rectangle, so one stray cell far away can cost gigabytes."""
-    cells = _FILLED_CELL.findall(xml)
-    rows = max((int(row) for _, row in cells), default=0)
-    columns = 0
-    for letter in max({column.rjust(3) for column, _ in cells}, default=b"").strip():
-        columns = 26 * columns + letter - ord("A") + 1
-    if rows * columns > max(limits.SPARSE_SHEET_CELLS, 100 * len(cells)):
-        raise TopicsError("reading.stray_cell", file=file)
 
 
 def _grid(sheet: calamine.CalamineSheet, request: Request) -> Grid:
