@@ -5,7 +5,7 @@ import streamlit as st
 from topics.corpus.frequencies import finding
 from topics.messages import Message
 from topics.ui import workspace
-from topics.ui.language import t
+from topics.ui.language import language, t
 from topics.ui.starting import find_topics_button
 from topics.ui.words.changes import undo_button
 from topics.ui.words.frequencies import frequencies
@@ -23,10 +23,9 @@ if corpus is None:
     tokenizer_buttons(project)
     st.stop()
 
+st.markdown(t(finding(corpus)))
 with st.container(horizontal=True, vertical_alignment="center"):
-    st.markdown(t(finding(corpus)), width="stretch")
     undo_button()
-with st.container():
     if not project.runs:
         find_topics_button(project)
     elif all(map(project.is_outdated, project.runs)):
@@ -35,7 +34,7 @@ with st.container():
 
 names = ("look_up", "sentence", "suggestions", "lists", "settings")
 look_up, split, suggested, lists, settings = st.tabs(
-    [t(f"words.tab_{name}") for name in names], key="words.tab", on_change="rerun"
+    [t(f"words.tab_{name}") for name in names], key=f"words-tab-{language()}", on_change="rerun"
 )
 if look_up.open:
     left, right = look_up.columns([2, 3], gap="medium")

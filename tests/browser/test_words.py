@@ -26,7 +26,10 @@ def test_words_are_looked_up_and_changed(tab, survey_project, tmp_path):
     expect(tab.main).to_contain_text(tab.t("words.counted"))
 
     tab.click("words.tab_suggestions", role="tab")
-    tab.click("words.join")
+    tab.main.get_by_role("button", name="回").first.click()
+    expect(tab.page.get_by_role("dialog").locator("mark").first).to_be_visible()
+    tab.page.keyboard.press("Escape")
+    tab.settle().click("words.join")
     tab.click("words.merge")
 
     tab.click("words.tab_lists", role="tab")

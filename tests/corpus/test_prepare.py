@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -160,6 +163,14 @@ def test_a_rule_change_recounts_the_same_tokens(survey):
     assert_counts_match_spans(changed)
 
 
+def test_the_words_do_not_depend_on_the_hash_seed():
+    texts = ["犬と猫と鳥", "米と麦と子供", "満足していない駐車場"]
+    code = f"import topics; print(ascii(topics.prepare({texts!a}).vocabulary))"
+    environment = {**os.environ, "PYTHONHASHSEED": "1"}
+    printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
+    assert printed.strip() == ascii(prepare(texts).vocabulary)
+
+
 def test_prepare_like_repeats_the_corpus_on_its_own_documents(survey):
     again = prepare_like(survey, survey.text.documents.texts[:40])
     assert (again.counts != survey.counts[:40]).nnz == 0
@@ -167,8 +178,10 @@ def test_prepare_like_repeats_the_corpus_on_its_own_documents(survey):
 
 
 def test_prepare_like_keeps_the_rules_and_the_vocabulary():
-    corpus = prepare(["子どもと駅"], merges={"子供": "子ども"})
-    new = prepare_like(corpus, ["子供と動物園", "動物園"])
+    corpus = prepare(["子どもと駅", "子ども"], merges={"子供": "子ども"}, min_count=2)
+    new = prepare_like(corpus, ["子供と動物園", "駅"])
     assert new.vocabulary == corpus.vocabulary
     assert words(new) == "子ども"
     assert row_accounts(new).tolist() == ["analysed", "no_words"]
+    reasons = new.text.left_out.set_index("word")["reason"]
+    assert (reasons["動物園"], reasons["駅"]) == ("unknown", "rare")

@@ -67,13 +67,8 @@ def test_sentence_ends(sentences):
 
 
 def test_text_without_punctuation_is_not_cut_inside_a_word():
-    assert set(described("図書館の開館時間が" * 130, "surface")) == {
-        "図書館",
-        "の",
-        "開館",
-        "時間",
-        "が",
-    }
+    surfaces = described("図書館の開館時間が" * 130, "surface")
+    assert set(surfaces) == {"図書館", "の", "開館", "時間", "が"}
 
 
 @each_tokenizer
@@ -170,7 +165,7 @@ def test_progress_rises_to_one():
 
 
 def test_the_estimate_knows_the_tokenizer_and_the_language():
-    japanese, english = ["駅が遠い。" * 100] * 5000, ["Far. " * 100] * 5000
+    japanese, english = ["駅が遠い。" * 100] * 5000, ["It’s far. " * 50] * 5000
     assert expected_seconds(japanese) > 3 * expected_seconds(japanese, "mecab")
     assert expected_seconds(japanese) > 3 * expected_seconds(english)
 

@@ -20,18 +20,15 @@ def frequency_chart(table: pd.DataFrame, language: Language) -> go.Figure:
         y=places,
         orientation="h",
         marker_color=ACCENT,
-        texttemplate="%{x:,}",
-        textposition="auto",
-        textangle=0,
         hovertext=hover,
         hoverinfo="text",
+        unselected={"marker": {"opacity": 0.75}},
     )
     # Bars are placed by number, since two long words may be cut to the same name.
     names = [chart_text(word, 20) for word in table["word"]]
     return figure(
         bars,
         height=bars_height(len(table)),
-        margin={"t": 0},
         xaxis={"title": translate("words.column_count", language), "fixedrange": True},
         yaxis={"tickvals": places, "ticktext": names, "autorange": "reversed", "fixedrange": True},
     )

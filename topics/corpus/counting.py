@@ -20,6 +20,7 @@ from topics.errors import TopicsError
 from topics.messages import Message
 from topics.progress import SILENT, Progress
 from topics.text import Tokens, available_tokenizers, tokenize
+from topics.value import remembered
 
 
 def prepare(
@@ -92,7 +93,9 @@ def prepare_like(
     eligible = (table["reason"] == "").to_numpy()
     known = [corpus.word_index.get(word, -1) for word in table["word"].tolist()]
     word_ids = np.where(eligible, known, -1)
-    table.loc[eligible & (word_ids < 0), "reason"] = Reason.UNKNOWN
+    missing, limited = eligible & (word_ids < 0), _beyond_limits(corpus)
+    reasons = [limited.get(word, Reason.UNKNOWN) for word in table["word"][missing].tolist()]
+    table.loc[missing, "reason"] = pd.array(reasons, dtype="str")
     token_words, lengths, left_out = _per_token(terms, table, word_ids)
     source = replace(
         corpus.text,
@@ -104,6 +107,14 @@ def prepare_like(
     )
     counts = _count(terms, word_ids, len(corpus.vocabulary))
     return Corpus(counts, corpus.vocabulary, documents.labels, source)
+
+
+@remembered
+def _beyond_limits(corpus: Corpus) -> dict[str, str]:
+    """Why each word that met every rule but the frequency limits was left out."""
+    left_out = corpus.text.left_out
+    limited = left_out[left_out["reason"].isin([Reason.RARE, Reason.COMMON])]
+    return dict(zip(limited["word"].tolist(), limited["reason"].tolist(), strict=True))
 
 
 def _count(terms: Terms, word_ids: np.ndarray, n_words: int) -> sparse.csr_matrix:

@@ -16,14 +16,8 @@ from topics.value import remembered
 _MOST_SUGGESTIONS = 200
 _MOST_TOKENS = 5
 _FEWEST_USES = 2
-_NOUNS = (
-    "名詞,一般",
-    "名詞,固有名詞",
-    "名詞,サ変",
-    "名詞,形容動詞",
-    "名詞,接尾,一般",
-    "名詞,接尾,サ変",
-)
+_NOUNS = ("名詞,一般", "名詞,固有名詞", "名詞,サ変", "名詞,形容動詞")
+_SUFFIXES = ("名詞,接尾,一般", "名詞,接尾,サ変")
 _NOT_PARTS = (Reason.STOP_WORD, Reason.STANDARD_STOP_WORD)
 _KANJI = re.compile("[々一-鿿]")
 _KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
@@ -108,7 +102,7 @@ def _noun_runs(corpus: Corpus) -> tuple[np.ndarray, np.ndarray]:
     """The first and last token of each whole run of nouns that counts as more than one word."""
     source, tokens = corpus.text, corpus.text.tokens
     english = tagged(tokens, "英語,内容語")
-    places = np.flatnonzero((tagged(tokens, *_NOUNS) | english)[tokens.type_ids])
+    places = np.flatnonzero((tagged(tokens, *_NOUNS, *_SUFFIXES) | english)[tokens.type_ids])
     unwanted = np.append(source.left_out["reason"].isin(_NOT_PARTS), False)
     places = places[~unwanted[np.maximum(~source.word_ids[places], -1)]]
     in_english = english[tokens.type_ids[places]] & english[tokens.type_ids[places - 1]]

@@ -13,6 +13,8 @@ from topics.text.scanning import Scan, scan
 
 _START_SECONDS = 0.7
 """What it costs to start the worker processes."""
+_IDLE_SECONDS = 5
+"""Each worker holds a dictionary, so it should not outlive its work by long."""
 _MOST_WORKERS = 8
 _WORKER_BATCH_SECONDS = 0.25
 # Cancel waits for the batch in hand, and a thread may share its core with twenty others.
@@ -33,14 +35,15 @@ def expected_seconds(texts: Sequence[str], tokenizer: str = "janome") -> float:
 def scan_all(sentences: list[str], tokenizer: str) -> Generator[Scan | None, None, None]:
     """The scans of consecutive batches, with `None` to break up a wait. Close it to stop early."""
     workers = _workers_for(_seconds_alone(sentences, tokenizer))
+    run = Parallel(workers, return_as="generator", batch_size=1, idle_worker_timeout=_IDLE_SECONDS)
     if workers > 1 and _workers_in_use.acquire(blocking=False):
-        yield from _scan_in_workers(sentences, tokenizer, workers)
+        yield from _scan_in_workers(sentences, tokenizer, run)
     else:
         for batch in _batches(sentences, tokenizer, _THREAD_BATCH_SECONDS):
             yield scan(batch, tokenizer)
 
 
-def _scan_in_workers(sentences: list[str], tokenizer: str, workers: int) -> Iterator[Scan | None]:
+def _scan_in_workers(sentences: list[str], tokenizer: str, run: Parallel) -> Iterator[Scan | None]:
     # Interrupting joblib would kill the workers, and any other work they are doing. So a thread
     # sees the call through, and stopping only cuts off its supply of batches.
     stopped = Event()
@@ -51,8 +54,10 @@ def _scan_in_workers(sentences: list[str], tokenizer: str, workers: int) -> Iter
         for batch in takewhile(lambda _: not stopped.is_set(), batches)
     )
 
-    def collect(run: Parallel) -> None:
+    def collect() -> None:
         try:
+            # On a fresh install this compiles the dictionary once, not in every worker at once.
+            scan(["語"], tokenizer)
             for result in run(tasks):
                 results.put(result)
         except Exception as error:
@@ -61,7 +66,7 @@ def _scan_in_workers(sentences: list[str], tokenizer: str, workers: int) -> Iter
             _workers_in_use.release()
             results.put(None)
 
-    Thread(target=collect, args=[Parallel(workers, return_as="generator", batch_size=1)]).start()
+    Thread(target=collect).start()
     try:
         while True:
             try:
@@ -98,10 +103,13 @@ def _batches(sentences: list[str], tokenizer: str, seconds: float) -> Iterator[l
 
 
 def _seconds_alone(texts: Sequence[str], tokenizer: str) -> float:
-    japanese = sum(len(text) for text in texts if not text.isascii())
-    english = sum(map(len, texts)) - japanese
+    # A Japanese character is two bytes longer than an English one, and a sample tells the mix.
+    sample = "".join(texts[:: len(texts) // 2000 + 1])
+    extra_bytes = len(sample.encode(errors="replace")) - len(sample)
+    characters = sum(map(len, texts))
+    japanese = characters * extra_bytes / 2 / max(len(sample), 1)
     fastest = max(analyzer.characters_per_second for analyzer in ANALYZERS.values())
-    return japanese / ANALYZERS[tokenizer].characters_per_second + english / fastest
+    return japanese / ANALYZERS[tokenizer].characters_per_second + (characters - japanese) / fastest
 
 
 def _workers_for(seconds_alone: float) -> int:

@@ -27,7 +27,7 @@ def frequencies(corpus: Corpus) -> None:
         default="chart",
         required=True,
         format_func=labels.__getitem__,
-        key=f"words.view.{language()}",
+        key=f"words-view.{language()}",
     )
     if view == "chart":
         _chart(word_frequencies(corpus).head(_CHARTED))
@@ -58,7 +58,7 @@ def _chart(table: pd.DataFrame) -> None:
 
 def _table(table: pd.DataFrame, name: str) -> None:
     headed = table.rename(columns=lambda column: plain(f"words.column_{column}"))
-    key = f"words.{name}.{len(table)}"
+    key = f"words-{name}.{len(table)}"
 
     def choose() -> None:
         for row, _ in st.session_state[key].selection.cells:

@@ -12,7 +12,7 @@ from topics.ui.language import t
 from topics.ui.words.changes import change_rules
 from topics.ui.words.context import show_hits
 
-_QUERY = "words.query"
+_QUERY = "words-query"
 
 
 def look_up(word: str) -> None:
@@ -26,14 +26,14 @@ def inspector(corpus: Corpus) -> None:
         query = st.text_input(
             t("words.search"), key=_QUERY, max_chars=LONGEST_WORD, persist_state="session"
         )
-        in_part = st.checkbox(t("words.in_part"), key="words.in_part")
+        in_part = st.checkbox(t("words.in_part"), key="words-in_part")
     if not query.strip():
         return
     hits = string_hits(corpus.text.tokens, query) if in_part else occurrences(corpus, query)
     for index, outcome in enumerate(explain(corpus, hits, query)):
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
-            _outcome(corpus, outcome, query, f"words.outcome.{index}")
-    show_hits(corpus, hits, "words.context")
+            _outcome(corpus, outcome, query, f"words-outcome.{index}")
+    show_hits(corpus, hits, "words-context")
 
 
 def _outcome(corpus: Corpus, outcome: Outcome, query: str, key: str) -> None:

@@ -27,7 +27,7 @@ def sentence(corpus: Corpus) -> None:
         t("words.sentence"),
         texts[number - 1][:_LONGEST] if texts else "",
         max_chars=_LONGEST,
-        key=f"words.sentence.{number}",
+        key=f"words-sentence.{number}",
     )
     pieces = document_pieces(prepare_like(corpus, text), 0)
     st.caption(t("words.pieces_legend"))

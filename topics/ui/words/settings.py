@@ -26,13 +26,13 @@ def word_lists(rules: WordRules) -> None:
 def _word_list(rules: WordRules, name: str) -> None:
     text = list_text(rules, name)
     # Keyed by their content, the widgets follow a change made anywhere else on the page.
-    typed, uploaded = (f"words.{part}.{name}.{hash(text)}" for part in ("typed", "uploaded"))
+    typed, uploaded = (f"words-{part}.{name}.{hash(text)}" for part in ("typed", "uploaded"))
 
     def add_file() -> None:
         if file := st.session_state[uploaded]:
             change_rules(with_list_file, name, file.name, file.getvalue())
 
-    with st.form(f"words.form.{name}", border=False):
+    with st.form(f"words-form.{name}", border=False):
         label, example = t(f"words.list_{name}"), t(f"words.example_{name}")
         st.text_area(label, text, height=220, key=typed, placeholder=example)
         st.form_submit_button(
@@ -43,7 +43,7 @@ def _word_list(rules: WordRules, name: str) -> None:
         t("words.download_list"),
         text.encode("utf-8-sig"),
         f"{name}.txt",
-        key=f"words.download.{name}",
+        key=f"words-download.{name}",
         on_click="ignore",
         disabled=not text,
         icon=":material/download:",
@@ -59,7 +59,7 @@ def _word_list(rules: WordRules, name: str) -> None:
 
 def counting_settings(corpus: Corpus) -> None:
     source, rules = corpus.text, corpus.text.rules
-    prefix = f"words.setting.{hash(rules)}.{language()}"
+    prefix = f"words-setting.{hash(rules)}.{language()}"
 
     def apply() -> None:
         names = ("parts_of_speech", "min_count", "max_share", *_SWITCHES)
@@ -67,7 +67,7 @@ def counting_settings(corpus: Corpus) -> None:
         chosen["max_share"] = chosen["max_share"] and chosen["max_share"] / 100
         change_rules(lambda rules: replace(rules, **chosen))
 
-    with st.form("words.settings", border=False):
+    with st.form("words-settings", border=False):
         labels = {kind: t(f"words.kind_{kind}") for kind in KINDS}
         st.pills(
             t("words.parts_of_speech"),

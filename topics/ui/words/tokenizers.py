@@ -5,14 +5,14 @@ from functools import partial
 
 import streamlit as st
 
-from topics.corpus import prepare
+from topics.corpus import WordRules, count_words
 from topics.messages import Message
 from topics.progress import Progress
 from topics.project import OpenProject, Project
-from topics.text import available_tokenizers, expected_seconds
+from topics.text import available_tokenizers, expected_seconds, tokenize
 from topics.ui import workspace
 from topics.ui.language import t
-from topics.ui.starting import _duration as duration
+from topics.ui.starting import duration as duration
 
 
 def tokenizer_buttons(project: Project) -> None:
@@ -33,7 +33,10 @@ def tokenizer_buttons(project: Project) -> None:
 
 
 def _tokenize(tokenizer: str, opened: OpenProject, progress: Progress) -> None:
-    project = opened.project
-    rules = None if project.corpus is None else project.corpus.text.rules
-    corpus = prepare(project.documents, tokenizer, rules=rules, progress=progress)
+    documents = opened.project.documents
+    tokens = tokenize(documents.texts, tokenizer, progress=progress.part(0, 0.95))
+    # The rules are read only now, since they may have been changed during the wait.
+    old = opened.project.corpus
+    rules = WordRules() if old is None else old.text.rules
+    corpus = count_words(documents, tokens, rules, progress=progress.part(0.95, 1))
     opened.update(lambda project: replace(project, corpus=corpus))
