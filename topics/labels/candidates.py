@@ -21,7 +21,7 @@ class Candidates(Value):
     lengths: np.ndarray
     """Per candidate, the tokens `first:first + length` of the occurrence that spells it."""
     holders: sparse.csr_matrix
-    """Candidates x documents: how often the document holds the candidate."""
+    """Candidates x documents: True where the document holds the candidate."""
 
     @classmethod
     def from_spans(
@@ -38,7 +38,7 @@ class Candidates(Value):
         distinct = ~pd.Index(ngrams.fingerprints(tokens, keys, first, lengths)).duplicated()
         first, lengths = first[distinct], lengths[distinct]
         found = ngrams.find(tokens, keys, first, lengths, progress)
-        holders = count_by_document(tokens, len(first), found)
+        holders = holders_of(tokens, len(first), found)
         kept = holders.getnnz(axis=1) >= min_documents
         return cls(first[kept], lengths[kept], holders[kept])
 
@@ -49,25 +49,18 @@ class Candidates(Value):
         return spell(source.tokens, source.documents, self.first[rows], self.lengths[rows])
 
 
-def count_by_document(
+def holders_of(
     tokens: Tokens, n_runs: int, found: Iterable[tuple[np.ndarray, np.ndarray]]
 ) -> sparse.csr_matrix:
-    """Runs x documents, from the batches of `ngrams.find`."""
+    """Runs x documents, True where the batches of `ngrams.find` put the run in the document."""
     rows, columns = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
     for runs, starts in found:
-        rows.append(runs.astype(np.int32))
-        columns.append(ngrams.document_of(tokens, starts).astype(np.int32))
+        pairs = pd.unique(ngrams.document_of(tokens, starts) * n_runs + runs)
+        rows.append((pairs % n_runs).astype(np.int32))
+        columns.append((pairs // n_runs).astype(np.int32))
     places = np.concatenate(rows), np.concatenate(columns)
-    del rows, columns
     shape = n_runs, len(tokens.document_bounds) - 1
-    return sparse.csr_matrix((np.ones(len(places[0]), np.float32), places), shape=shape)
-
-
-def locate(tokens: Tokens, first: np.ndarray, lengths: np.ndarray) -> list[tuple[int, int, int]]:
-    """Runs of tokens as (document, start, end) in the original texts."""
-    last = first + lengths - 1
-    columns = ngrams.document_of(tokens, first), tokens.starts[first], tokens.ends[last]
-    return list(zip(*(column.tolist() for column in columns), strict=True))
+    return sparse.csr_matrix((np.ones(len(places[0]), bool), places), shape=shape)
 
 
 def spell(
@@ -75,5 +68,10 @@ def spell(
 ) -> list[str]:
     """Runs of tokens as their author wrote them, on one line."""
     texts = documents.texts
-    places = locate(tokens, first, lengths)
+    columns = (
+        ngrams.document_of(tokens, first),
+        tokens.starts[first],
+        tokens.ends[first + lengths - 1],
+    )
+    places = zip(*(column.tolist() for column in columns), strict=True)
     return [" ".join(texts[document][start:end].split()) for document, start, end in places]

@@ -1,79 +1,52 @@
 """From a label back to the places in the text that its `documents` count."""
 
-import re
-from collections.abc import Iterator
-from itertools import islice
-
 import numpy as np
 
-from topics.corpus.corpus import Corpus, Source
+from topics.corpus.context import Hits, find, phrase_hits
+from topics.corpus.corpus import Corpus
 from topics.labels import ngrams
-from topics.labels.candidates import locate
+from topics.labels.candidates import spell
 from topics.labels.grammar import grammar_of
 from topics.labels.statements import full_ends, is_statement
 from topics.labels.table import Method
 from topics.labels.uses import all_uses, whole_uses
+from topics.text.tokens import Tokens
 from topics.value import remembered
 
-_SPELLINGS_TRIED = 50
-
-Runs = tuple[np.ndarray, np.ndarray]
+_PLACES_TRIED = 100
 
 
 @remembered
-def label_spans(
-    corpus: Corpus, label: str, method: Method = "default"
-) -> list[tuple[int, int, int]]:
-    """Each use of one of a method's labels as (document, start, end) in the original text."""
+def label_hits(corpus: Corpus, label: str, method: Method = "default") -> Hits:
+    """Each use of one of a method's labels. Any other text is searched for as a word would be."""
     source = corpus.text
-    spelt = list(islice(_spellings(source, label), _SPELLINGS_TRIED))
-    first, lengths = (
-        _as_phrase(source, spelt) if method == "default" else _as_ngram(source, spelt)
-    ) or _as_word(corpus, label)
-    order = np.argsort(first)
-    return locate(source.tokens, first[order], lengths[order])
+    written = phrase_hits(source.tokens, label)
+    spelt = spell(source.tokens, source.documents, written.first, written.last + 1 - written.first)
+    exact = written.select(np.array([text == label for text in spelt], bool))
+    like = _phrase_like if method == "default" else _ngram_like
+    return (like(source.tokens, exact) if exact else None) or find(corpus, label)
 
 
-def _spellings(source: Source, label: str) -> Iterator[tuple[int, int]]:
-    """The runs of whole tokens that spell the label, as (first, length)."""
-    tokens, words = source.tokens, label.split()
-    pattern = re.compile(r"\s+".join(map(re.escape, words)))
-    for document, text in enumerate(source.documents.texts if words else ()):
-        if words[0] not in text:
-            continue
-        low, high = tokens.document_bounds[document : document + 2]
-        starts, ends = tokens.starts[low:high], tokens.ends[low:high]
-        for match in pattern.finditer(text):
-            first, last = starts.searchsorted(match.start()), ends.searchsorted(match.end())
-            if first <= last < len(ends) and (starts[first], ends[last]) == match.span():
-                yield low + first, last - first + 1
-
-
-def _as_phrase(source: Source, spelt: list[tuple[int, int]]) -> Runs | None:
-    grammar, bounds = grammar_of(source.tokens), source.tokens.sentence_bounds
-    for first, length in spelt:
+def _phrase_like(tokens: Tokens, written: Hits) -> Hits | None:
+    """The uses of the phrase that some of these places are a whole use of."""
+    grammar, bounds = grammar_of(tokens), tokens.sentence_bounds
+    step = len(written) // _PLACES_TRIED + 1
+    for first, last in zip(written.first[::step], written.last[::step], strict=True):
         after = bounds.searchsorted(first, side="right")
         uses = whole_uses(grammar, bounds[after - 1], bounds[after])
-        cores = uses["core"][(uses["first"] == first) & (uses["shown"] == length)].to_numpy(int)
-        if len(cores):
-            found = all_uses(grammar, np.array([first]), cores)
-            starts = np.concatenate([starts for _, starts in found])
-            ends = starts + cores
+        here = (uses["first"] == first) & (uses["shown"] == last + 1 - first)
+        if here.any():
+            core = uses["core"][here].to_numpy(np.int64)[:1]
+            starts = np.concatenate([at for _, at in all_uses(grammar, np.array([first]), core)])
+            ends = starts + core
             full = full_ends(grammar, ends) * is_statement(grammar, starts, ends)
-            return starts, np.maximum(ends, full) - starts
+            return Hits(starts, np.maximum(ends, full) - 1, ngrams.document_of(tokens, starts))
     return None
 
 
-def _as_ngram(source: Source, spelt: list[tuple[int, int]]) -> Runs | None:
-    if not spelt:
-        return None
-    first, length = np.array(spelt[:1]).T
-    found = ngrams.find(source.tokens, ngrams.surface_keys(source.tokens), first, length)
-    starts = np.concatenate([starts for _, starts in found])
-    return starts, np.repeat(length, len(starts))
-
-
-def _as_word(corpus: Corpus, label: str) -> Runs:
-    source = corpus.text
-    starts = np.flatnonzero(source.word_ids == corpus.word_index.get(label, len(corpus.vocabulary)))
-    return starts, source.word_lengths[starts]
+def _ngram_like(tokens: Tokens, written: Hits) -> Hits:
+    """The runs of the same tokens as the first of these places."""
+    first, length = written.first[:1], written.last[:1] + 1 - written.first[:1]
+    found = ngrams.find(tokens, ngrams.surface_keys(tokens), first, length)
+    starts = np.concatenate([at for _, at in found])
+    return Hits(starts, starts + length - 1, ngrams.document_of(tokens, starts))

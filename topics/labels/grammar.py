@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from topics.corpus.terms import continues_sentence
+from topics.corpus.lookup import continues_sentence
 from topics.labels import ngrams
 from topics.text.tokens import Tokens
 from topics.value import Value, remembered
@@ -27,9 +27,10 @@ class Kind(Enum):
     COUNTER = "名詞,接尾,助数詞"
     PREFIX = "接頭詞,(名詞|数)接続|" + _words("no not never without enough too very")
     SUFFIX = "名詞,接尾,(一般|人名|地域|サ変接続|形容動詞語幹|助数詞|副詞可能|特殊)"
-    HONORIFIC = "(接頭詞|名詞,接尾)" + _words("お ご さん ちゃん たち")
-    ET_CETERA = _words("等 ら そう")
+    EMPTY_AFFIX = "(接頭詞|名詞,接尾)" + _words("お ご 本 同 当 各 さん ちゃん たち")
+    OPEN_SUFFIX = "名詞,接尾" + _words("等 ら そう 的 内 上 用 向け 別 済み 同士")
     LINK = "助詞,(連体化|並立助詞.*/[とや]$)|.*/(な|・|による|における|に関する|of|and)$"
+    DIRECTION = "助詞,格助詞.*/(へ|と|で|から)$"
     LATIN = "英語|.*/[0-9.]+$"
     KATAKANA = ".*/[ァ-ヶー]+$"
     HYPHEN = ".*/[-&]$"
@@ -44,6 +45,8 @@ class Kind(Enum):
     BEFORE_VERB = _words("i you he she we they it who have will would can could may should must")
     AFTER_VERB = _words("the a an its his her their it them")
     TO = _words("to")
+    NOT = _words("not")
+    FILLER = _words("a an the be so that really")
     BE = ".*/(is|are|was|were)$"
 
     # Statements
@@ -52,6 +55,7 @@ class Kind(Enum):
     OBJECT = "助詞,格助詞.*/[をに]$"
     QUALITY = "名詞,(接尾,)?形容動詞語幹"
     ADJECTIVE = "形容詞,自立"
+    EXIST = _words("ある 有る ます")
     VERB = "動詞,自立"
     DO = "動詞" + _words("する できる 出来る")
     EMPTY_VERB = "動詞" + _words("する ある 有る いる 居る なる")
@@ -60,9 +64,10 @@ class Kind(Enum):
     AUXILIARY = "助動詞|(動詞|形容詞),(非自立|接尾)|助詞,接続助詞.*/[てで]$"
     NEGATION = _words("ない 無い ぬ なし 無し まい") + "|助動詞.*/ん$"
     ATTITUDE = _words("たい ほしい 欲しい にくい づらい 難い 辛い やすい 易い すぎる 過ぎる")
-    CONDITION = ".*,仮定形/|助詞,接続助詞.*/[ばと]$"
-    BRIDGE = _words("は も と で に じゃ の ん わけ 訳 こと あまり 限る")
-    OPINE = _words("言う 言える いう いえる 思う 思える 感じる")
+    CONDITION = ".*,仮定形/|助詞,接続助詞.*/[ばと]$|" + _words("どころか")
+    BRIDGE = _words("は も が と で に じゃ の ん なんて わけ はず こと あまり 限る")
+    QUOTE = "助詞.*/と$"
+    OPINE = _words("言う 言える いえる 思う 思える 感じる")
     FINAL = ".*,基本形/"
     INFLECTED = "動詞|形容詞|助動詞|英語,内容語.*s$"
 
@@ -109,11 +114,9 @@ class Grammar(Value):
     def types_of(self, *kinds: Kind) -> np.ndarray:
         """Per token type, whether it is of one of the kinds."""
         if kinds not in self._matches:
-            self._matches[kinds] = (
-                self._descriptions.str.match(f"({kinds[0].value})").to_numpy(bool)
-                if len(kinds) == 1
-                else np.logical_or.reduce([self.types_of(kind) for kind in kinds])
-            )
+            rows, descriptions = self._descriptions
+            pattern = "|".join(kind.value for kind in kinds)
+            self._matches[kinds] = np.asarray(descriptions.str.match(f"({pattern})"))[rows]
         return self._matches[kinds]
 
     @cached_property
@@ -133,12 +136,17 @@ class Grammar(Value):
         return joined
 
     @cached_property
-    def _descriptions(self) -> pd.Series:
-        types = self.tokens.types.astype("str")
-        base, surface = types["base"], types["surface"]
-        past = types["pos"].str.startswith("英語") & (base != surface)
+    def _descriptions(self) -> tuple[np.ndarray, pd.Index]:
+        """What the patterns are matched against, and each type's place in that."""
+        types = self.tokens.types[["pos", "form", "base", "surface"]].astype("str")
+        pos, base, surface = types["pos"], types["base"], types["surface"]
+        past = pos.str.startswith("英語") & (base != surface)
         past &= ~surface.str.contains("(?:s|ing|en|er|est)$")
-        return types["pos"] + "," + types["form"].mask(past, "past") + "/" + base + "/" + surface
+        # Most types are nouns, of which only the script matters, so they can share a description.
+        noun = pos.str.match("名詞,(?:一般|固有名詞|サ変接続)")
+        script = np.where(surface.str.fullmatch("[ァ-ヶー]+"), "/ア", "/")
+        spelling = (base + "/" + surface).mask(noun, script)
+        return pd.factorize(pos + "," + types["form"].mask(past, "past") + "/" + spelling)
 
     @cached_property
     def _matches(self) -> dict[tuple[Kind, ...], np.ndarray]:

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from topics.corpus.terms import continues_sentence
+from topics.corpus.lookup import continues_sentence
 from topics.progress import SILENT, Progress
 from topics.text.tokens import Tokens
 from topics.value import remembered

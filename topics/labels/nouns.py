@@ -16,6 +16,8 @@ class Compounds:
         inside = grammar.at(positions, *_PARTS) & ~grammar.at(positions, Kind.ADVERB)
         past = positions[grammar.at(positions, Kind.PAST)]
         inside[past[grammar.precedes(past, Kind.NOUN, Kind.BEFORE_VERB)] - low] = False
+        fillers = positions[grammar.at(positions, Kind.FILLER)]  # not a good idea
+        inside[fillers[grammar.precedes(fillers, Kind.NOT)] - low] = True
         # A mark within a name (AT&T, ハリー・ポッター) does not end it.
         for mark, script in (Kind.HYPHEN, Kind.LATIN), (Kind.DOT, Kind.KATAKANA):
             marks = positions[grammar.at(positions, mark)]
@@ -35,13 +37,14 @@ class Compounds:
 
 
 def noun_phrases(compounds: Compounds) -> tuple[np.ndarray, np.ndarray]:
-    """The starts and ends of phrases such as 路線バス, バスの本数 and Bank of England."""
+    """The starts and ends of phrases such as 路線バス, 若者への支援 and Bank of England."""
     grammar = compounds.grammar
     opens = _opens(grammar, compounds.starts)
     starts, ends = compounds.starts[opens], compounds.ends[opens]
 
-    linked = np.flatnonzero(grammar.follows(ends, Kind.LINK))
-    second = ends[linked] + 1
+    links = ends + grammar.follows(ends, Kind.DIRECTION) * grammar.follows(ends + 1, Kind.LINK)
+    linked = np.flatnonzero(grammar.follows(links, Kind.LINK))
+    second = links[linked] + 1
     pair_ends = compounds.end_from(second)
     paired = (pair_ends > 0) & _opens(grammar, second)
     starts, ends = np.append(starts, starts[linked[paired]]), np.append(ends, pair_ends[paired])
@@ -63,7 +66,7 @@ def _opens(grammar: Grammar, starts: np.ndarray) -> np.ndarray:
 def _closes(grammar: Grammar, ends: np.ndarray) -> np.ndarray:
     """Whether a noun phrase can end before each position."""
     last = ends - 1
-    word = grammar.at(last, Kind.NOUN, Kind.SUFFIX) & ~grammar.at(last, Kind.TIME, Kind.ET_CETERA)
+    word = grammar.at(last, Kind.NOUN, Kind.SUFFIX) & ~grammar.at(last, Kind.TIME, Kind.OPEN_SUFFIX)
     word &= ~(grammar.at(last, Kind.COUNTER) & grammar.precedes(last, Kind.NUMBER))
     word &= ~grammar.at(last, Kind.PAST) | grammar.precedes(last, Kind.PREFIX)
     version = grammar.at(last, Kind.NUMBER) & grammar.precedes(last, Kind.ENGLISH)

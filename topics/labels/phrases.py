@@ -8,7 +8,7 @@ import pandas as pd
 
 from topics.documents import Documents
 from topics.labels import ngrams, repetition
-from topics.labels.candidates import Candidates, count_by_document, spell
+from topics.labels.candidates import Candidates, holders_of, spell
 from topics.labels.grammar import Grammar, Kind, grammar_of
 from topics.labels.statements import is_statement
 from topics.labels.uses import all_uses, whole_uses
@@ -38,15 +38,15 @@ def find_phrases(tokens: Tokens, documents: Documents, *, progress: Progress = S
     repeats = repetition.repeats(grammar, progress.part(0.6, 0.7))
     # People do write the same short statement independently.
     boilerplate_from = np.where(statement, repetition.LONG_REPEAT, repetition.SHORT_REPEAT)
-    fresh = np.zeros(len(first))
+    uses, fresh = np.zeros((2, len(first)))
 
-    def noting_fresh_uses() -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    def tallied_uses() -> Iterator[tuple[np.ndarray, np.ndarray]]:
         for phrases, starts in all_uses(grammar, first, core, progress.part(0.7, 1)):
-            np.add.at(fresh, phrases[repeats[starts] < boilerplate_from[phrases]], 1)
+            np.add.at(uses, phrases, 1.0)
+            np.add.at(fresh, phrases[repeats[starts] < boilerplate_from[phrases]], 1.0)
             yield phrases, starts
 
-    holders = count_by_document(tokens, len(first), noting_fresh_uses())
-    uses = np.maximum(holders @ np.ones(len(documents), np.float32), 1)
+    holders = holders_of(tokens, len(first), tallied_uses())
     whole_part = whole[spelt["phrase"]] / uses
     # A space or a change of script leaves "crude oil" and ゴルフ complete within a compound.
     apart = Kind.ENGLISH, Kind.KATAKANA
@@ -73,24 +73,26 @@ def _sample_uses(
 ) -> tuple[pd.DataFrame, np.ndarray]:
     """Some `whole_uses` of each `phrase` that has `least` of them, and each phrase's total."""
     tokens = grammar.tokens
-    parts = []
-    for low, high in ngrams.blocks(tokens, progress):
+    parts, prints = [], []
+    for low, high in ngrams.blocks(tokens, progress.part(0, 0.9)):
         uses = whole_uses(grammar, low, high)
         runs = uses["first"].to_numpy(), uses["core"].to_numpy()
-        parts.append(uses.assign(phrase=ngrams.fingerprints(tokens, grammar.keys, *runs)))
-    uses = pd.concat(parts, ignore_index=True)
-    del parts
-    uses["phrase"] = pd.factorize(uses["phrase"], size_hint=1024)[0].astype(np.int32)
-    totals = np.bincount(uses["phrase"])
-    progress.report(1)
+        places, distinct = pd.factorize(ngrams.fingerprints(tokens, grammar.keys, *runs))
+        parts.append((uses, places.astype(np.int32) + sum(map(len, prints))))
+        prints.append(distinct)
+    phrase_at, distinct = pd.factorize(np.concatenate(prints), size_hint=1024)
 
-    # Any fixed scatter will do: it keeps the sample from being the first few documents.
-    phrase = uses["phrase"].to_numpy()
-    luck = np.random.default_rng(0).random(len(uses), np.float32)
-    readable = uses["shown"].to_numpy() > 0
-    chance = _SAMPLE / np.bincount(phrase[readable], minlength=len(totals)).clip(1)
-    chance[totals < least] = 0
-    return uses[readable & (luck < chance.astype(np.float32)[phrase])], totals
+    totals, readable = np.zeros((2, len(distinct)))
+    for uses, places in parts:
+        np.add.at(totals, phrase_at[places], 1.0)
+        np.add.at(readable, phrase_at[places[uses["shown"] > 0]], 1.0)
+    chance = (totals >= least) * _SAMPLE / readable.clip(1)
+    luck, samples = np.random.default_rng(0), []
+    for uses, places in parts:
+        progress.report(0.9 + 0.1 * len(samples) / len(parts))
+        drawn = (uses["shown"] > 0) & (luck.random(len(uses)) < chance[phrase_at[places]])
+        samples.append(uses[drawn].assign(phrase=phrase_at[places[drawn]]))
+    return pd.concat(samples, ignore_index=True), totals
 
 
 def _commonest_spellings(
@@ -106,5 +108,5 @@ def _commonest_spellings(
         spellings[part] = ngrams.keys_of(pd.Series(texts, dtype=object))
     spelling = pd.factorize(spellings)[0]
     # Of equally common spellings the shortest is the plainest: 良い rather than 良かった.
-    order = np.lexsort((shown, -np.bincount(spelling)[spelling], uses["phrase"]))
-    return uses.iloc[order].drop_duplicates("phrase")
+    votes = pd.Series(np.bincount(spelling)[spelling] - shown / (ngrams.MAX_WORDS + 1))
+    return uses.iloc[votes.groupby(uses["phrase"]).idxmax()]

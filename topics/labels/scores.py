@@ -5,8 +5,8 @@ from scipy import sparse
 from scipy.special import expit
 
 from topics.corpus.corpus import Corpus
+from topics.corpus.lookup import runs
 from topics.corpus.reasons import Reason
-from topics.corpus.terms import runs
 from topics.fit import TopicFit
 from topics.labels.grammar import Kind, grammar_of
 from topics.labels.mei import presence
@@ -17,7 +17,7 @@ from topics.value import remembered
 _COMPOUND = 2.3
 _ONE_CHARACTER = 0.3
 _EACH_WORD_PAST_TWO = 0.7
-_POLITE = 0.6
+_PADDED = 0.6  # お店, 本製品
 # A statement can be the whole point of a short answer, but is a detail of an article.
 _STATEMENT_BY_WORDS_A_DOCUMENT = [20, 40], [6, 0.4]
 
@@ -34,8 +34,7 @@ def relevance(fit: TopicFit, holders: sparse.csr_matrix, words: sparse.csr_matri
     has_words = ~np.isnan(fit.doc_topic[:, 0])
     shares = np.nan_to_num(fit.doc_topic).astype(np.float32)
     sizes = shares.sum(axis=0) + 1e-9
-    holders = presence(holders)
-    held, documents = holders @ shares, np.maximum(holders @ has_words, 1)[:, None]
+    held, documents = holders @ shares, (holders @ has_words.astype(np.float32)).clip(1)[:, None]
 
     # The F1 of finding the topic's documents by the label.
     cover = 2 * held / (documents + sizes)
@@ -51,7 +50,7 @@ def relevance(fit: TopicFit, holders: sparse.csr_matrix, words: sparse.csr_matri
     joint = fit.topic_word.T * sizes
     topic_given_word = joint / (joint.sum(axis=1, keepdims=True) + 1e-300)
     mass = words @ np.sqrt(fit.topic_word.T * topic_given_word).astype(np.float32)
-    return cover * breadth * distinctness * mass**1.25
+    return 100 * cover * breadth * distinctness * mass**1.25
 
 
 def _lead(values: np.ndarray) -> np.ndarray:
@@ -66,14 +65,14 @@ def _form(corpus: Corpus, phrases: Phrases, n_words: np.ndarray) -> np.ndarray:
     tokens = corpus.text.tokens
     grammar = grammar_of(tokens)
     first, last = phrases.first, phrases.first + phrases.lengths - 1
-    polite = grammar.at(first, Kind.HONORIFIC) | grammar.at(last, Kind.HONORIFIC)
-    characters = tokens.ends[last] - tokens.starts[first] - polite
+    padded = grammar.at(first, Kind.EMPTY_AFFIX) | grammar.at(last, Kind.EMPTY_AFFIX)
+    characters = tokens.ends[last] - tokens.starts[first] - padded
     words_a_document = corpus.lengths.sum() / np.count_nonzero(corpus.lengths)
     statement = np.interp(words_a_document, *_STATEMENT_BY_WORDS_A_DOCUMENT)
     return (
-        np.select([phrases.lengths - polite > 1, characters > 1], [_COMPOUND, 1], _ONE_CHARACTER)
+        np.select([phrases.lengths - padded > 1, characters > 1], [_COMPOUND, 1], _ONE_CHARACTER)
         * _EACH_WORD_PAST_TWO ** np.maximum(n_words - 2, 0)
-        * np.where(polite, _POLITE, 1)
+        * np.where(padded, _PADDED, 1)
         * np.where(phrases.statement, statement, 1)
     )
 

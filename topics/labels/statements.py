@@ -53,7 +53,15 @@ def is_statement(grammar: Grammar, starts: np.ndarray, ends: np.ndarray) -> np.n
 def is_taken_back(grammar: Grammar, ends: np.ndarray) -> np.ndarray:
     """Whether what follows a core changes its meaning: 綺麗とは言えない, 広ければ, 悪くなる."""
     reach = grammar.skip(ends, *_ENDING, Kind.BRIDGE, Kind.OPINE, Kind.CONDITION)
-    return grammar.last_between(ends, reach, *_TURNS, Kind.BECOME, Kind.CONDITION) >= 0
+    turned = grammar.last_between(ends, reach, *_TURNS, Kind.BECOME, Kind.CONDITION) >= 0
+    # The と of 広いといい is often tagged as that of 広いと思う.
+    return turned | grammar.at(reach - 1, Kind.QUOTE)
+
+
+def is_absent(grammar: Grammar, ends: np.ndarray) -> np.ndarray:
+    """Whether what follows a noun phrase says that there is none: 不満はありません."""
+    predicates = grammar.skip(ends + 1, Kind.EXIST)
+    return grammar.follows(ends, Kind.SUBJECT) & grammar.follows(predicates, Kind.NEGATION)
 
 
 def full_ends(grammar: Grammar, ends: np.ndarray) -> np.ndarray:

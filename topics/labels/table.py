@@ -94,7 +94,10 @@ def _pools(
     ranking = progress.part(0.7, 1, Message("labels.stage_ranking"))
 
     def ranked(holders: sparse.csr_matrix, ours: np.ndarray) -> np.ndarray:
-        scores = mei_scores(corpus, fit.topic_word, holders, ranking) if by_mei else ours
+        scores = ours.copy()
+        if by_mei:
+            used = np.flatnonzero(ours.any(axis=1))
+            scores[used] = mei_scores(corpus, fit.topic_word, holders[used], ranking)
         return np.where(ours > 0, scores, np.nan)
 
     source = corpus.source
@@ -106,12 +109,12 @@ def _pools(
         yield _Pool(found.holders, partial(found.texts, source), scores)
     elif source and corpus.counts.nnz:
         phrases = find_phrases(source.tokens, source.documents, progress=finding)
-        scores = ranked(phrases.holders, phrase_scores(corpus, fit, phrases))
+        ours = phrase_scores(corpus, fit, phrases)
         if by_mei:  # It cannot see where a phrase ends, so it is shown only sound ones.
-            scores[phrases.soundness < 0.5] = np.nan
-        yield _Pool(phrases.holders, partial(phrases.texts, source), scores)
+            ours[phrases.soundness < 0.5] = 0
+        yield _Pool(phrases.holders, partial(phrases.texts, source), ranked(phrases.holders, ours))
 
-    holders = corpus.counts.T.tocsr()
+    holders = presence(corpus.counts).T.tocsr()
     ours = relevance(fit, holders, sparse.identity(holders.shape[0], np.float32, "csr"))
     yield _Pool(holders, lambda rows: [corpus.vocabulary[i] for i in rows], ranked(holders, ours))
 

@@ -8,7 +8,13 @@ import pandas as pd
 from topics.labels import ngrams
 from topics.labels.grammar import Grammar, Kind
 from topics.labels.nouns import Compounds, noun_phrases
-from topics.labels.statements import full_ends, is_statement, is_taken_back, statement_cores
+from topics.labels.statements import (
+    full_ends,
+    is_absent,
+    is_statement,
+    is_taken_back,
+    statement_cores,
+)
 from topics.progress import SILENT, Progress
 
 
@@ -21,7 +27,10 @@ def whole_uses(grammar: Grammar, low: int, high: int) -> pd.DataFrame:
     compounds = Compounds(grammar, low, high)
     noun_starts, noun_ends = noun_phrases(compounds)
     starts, markers, ends = statement_cores(compounds, noun_starts, noun_ends)
-    shown_ends = full_ends(grammar, ends) * ~grammar.at(markers, Kind.FOCUS)
+    reads_alone = ~grammar.at(markers, Kind.FOCUS) | is_absent(grammar, markers)
+    shown_ends = full_ends(grammar, ends) * reads_alone
+    present = ~is_absent(grammar, noun_ends)
+    noun_starts, noun_ends = noun_starts[present], noun_ends[present]
 
     first = np.append(noun_starts, starts)
     core = np.append(noun_ends, ends) - first

@@ -11,14 +11,14 @@ import streamlit as st
 from topics.analysis.overview import typical_documents
 from topics.analysis.words import DEFAULT_RELEVANCE, top_words
 from topics.charts.topics import words_figure
-from topics.labels import Method, label
+from topics.labels import Method, label, label_hits
 from topics.messages import Message
 from topics.project import Run, steps
 from topics.ui import workspace
 from topics.ui.language import language, literal, plain, t
 from topics.ui.topics.editing import rename
 from topics.ui.widgets import chart, document_list
-from topics.ui.words.context import show_in_context
+from topics.ui.words.context import show_hits, show_in_context
 
 _WORDS_SHOWN = 15
 _FIGURES = ("score", "mei", "documents", "coverage")
@@ -83,7 +83,7 @@ def context(run: Run, topic: int) -> None:
             inside = st.toggle(t("topics.this_topic_only"), value=True)
             show_in_context(run.corpus, text, "context", rows if inside else None)
         else:
-            show_in_context(run.corpus, text, "context")
+            show_hits(run.corpus, label_hits(run.corpus, text, kind), "context")
 
 
 def documents(run: Run, topic: int) -> None:
@@ -125,7 +125,7 @@ def _label_list(run: Run, topic: int, table: pd.DataFrame, method: Method) -> No
                     on_click=_look_up,
                     args=(run, topic, row.label, method),
                 )
-                scores = [f"{row.score:.2f}", f"{row.mei:.2f}"]
+                scores = [f"{row.score:.3f}", f"{row.mei:.2f}"]
                 _figures([*scores, f"{row.documents:,}", f"{row.coverage:.0%}"])
                 st.button(
                     t("topics.adopt"),
