@@ -1,0 +1,22 @@
+"""Who talks about what, and when?"""
+
+import streamlit as st
+
+from topics.analysis.trends import breakdown
+from topics.ui import workspace
+from topics.ui.language import t
+from topics.ui.trends.questions import pick_grouping, pick_subject
+from topics.ui.trends.results import details, overview
+
+st.title(t("app.page_trends"), anchor=False)
+project, corpus = workspace.need_corpus()
+opening = st.container()
+with st.container(horizontal=True):
+    subject = pick_subject(project, corpus)
+    grouping = pick_grouping(project.documents)
+
+result = breakdown(subject.themes, grouping)
+first, *others = map(t, result.findings)
+opening.markdown(" ".join([f"**{first}**", *others]))
+overview(result, subject)
+details(result, subject, corpus)

@@ -1,0 +1,98 @@
+"""How well each fit recovers the codes that people gave, on documents whose codes it never saw."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from topics.analysis.accuracy import accuracy, document_f1
+from topics.analysis.comparison import MANY
+from topics.analysis.folds import folds
+from topics.analysis.proportions import Z
+from topics.corpus.corpus import Corpus
+from topics.fit import TopicFit
+from topics.value import Value
+
+ALL = -1
+"""In place of a number of true codes: all the documents."""
+
+
+@dataclass(frozen=True, eq=False)
+class CodeTest(Value):
+    rows: np.ndarray
+    """The coded documents that every fit answers."""
+    truth: np.ndarray
+    predictions: tuple[np.ndarray, ...]
+    """Like `truth`, `rows` x codes: one for each fit, and last for the commonest code alone."""
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """Per `fit` and number of true `codes`: `documents`, the scores, and F1's 95% `margin`."""
+        records = []
+        for codes in (ALL, *np.unique(self._sizes).tolist()):
+            places = self._places(codes)
+            truth = self.truth[places]
+            for index, predicted in enumerate(self.predictions):
+                spread = self._f1[index][places].std(ddof=1) if len(places) > 1 else np.nan
+                records.append(
+                    {"fit": index, "codes": codes, "documents": len(places)}
+                    | asdict(accuracy(truth, predicted[places]))
+                    | {"margin": Z * spread / np.sqrt(len(places))}
+                )
+        return pd.DataFrame(records)
+
+    def best(self) -> tuple[int, bool]:
+        """The fit with the highest F1, and whether it beats the baseline by more than chance."""
+        *scores, baseline = self._f1
+        index = int(np.argmax(np.mean(scores, axis=1)))
+        gain = scores[index] - baseline
+        return index, bool(gain.mean() > Z * gain.std() / np.sqrt(len(gain)))
+
+    def worst_first(self, fit: int, codes: int) -> np.ndarray:
+        """The documents behind one row of the `table`."""
+        places = self._places(codes)
+        return self.rows[places[np.argsort(self._f1[fit][places], kind="stable")]]
+
+    @cached_property
+    def _sizes(self) -> np.ndarray:
+        return np.minimum(self.truth.sum(axis=1), MANY)
+
+    @cached_property
+    def _f1(self) -> list[np.ndarray]:
+        return [document_f1(self.truth, predicted) for predicted in self.predictions]
+
+    def _places(self, codes: int) -> np.ndarray:
+        return np.flatnonzero((self._sizes == codes) | (codes == ALL))
+
+
+def against_codes(corpus: Corpus, fits: Sequence[TopicFit]) -> CodeTest | None:
+    """`None` without two distinct coded documents, one to learn from and one to test on.
+
+    A supervised fit must be named by the codes, and its `doc_topic` already out of fold.
+    """
+    answered = np.logical_and.reduce([fit.assigned.any(axis=1) for fit in fits])
+    rows = np.flatnonzero(corpus.coded & answered)
+    fold_of, truth = folds(corpus, rows), corpus.label_matrix[rows]
+    if not (fold_of.any() and truth.any()):
+        return None
+    predictions = [
+        fit.assigned[rows]
+        if fit.supervised
+        else fit.assign(_as_codes(fit.doc_topic[rows], truth, fold_of))
+        for fit in fits
+    ]
+    baseline = _as_codes(np.ones((len(rows), 1)), truth, fold_of) > 0
+    return CodeTest(rows, truth, (*predictions, baseline))
+
+
+def _as_codes(doc_topic: np.ndarray, truth: np.ndarray, fold_of: np.ndarray) -> np.ndarray:
+    """Documents x codes, with each topic read as the code it holds most of in the other folds."""
+    held_out = [fold_of == fold for fold in np.unique(fold_of)]
+    overlaps = np.array([doc_topic[fold].T @ truth[fold] for fold in held_out])
+    shares = np.zeros(truth.shape)
+    for index, fold in enumerate(held_out):
+        codes = np.delete(overlaps, index, axis=0).sum(axis=0).argmax(axis=1)
+        shares[fold] = doc_topic[fold] @ (codes[:, None] == np.arange(truth.shape[1]))
+    return shares

@@ -1,0 +1,87 @@
+"""One text under several models, side by side, as HTML."""
+
+from collections.abc import Sequence
+from html import escape
+
+from topics.analysis.answers import Answer
+from topics.charts.marked_text import coloured_text, topic_chips
+from topics.charts.style import colour
+from topics.messages import Language, Message, translate
+
+CARD_STYLES = """
+.topics-cards { display: grid; gap: 10px; }
+.topics-card { display: grid; grid-row: span 4; grid-template-rows: subgrid; row-gap: 6px;
+  grid-template-columns: minmax(0, 1fr); padding: 0.7em 0.8em;
+  border: 1px solid rgba(128, 128, 128, 0.35); border-radius: 8px; }
+.topics-card b.model { font-size: 1.15em; }
+.topics-card small { display: block; opacity: 0.75; line-height: 1.4; }
+.topics-card .topics-text { max-height: 23em; overflow-y: auto; padding-top: 0.5em;
+  border-top: 1px solid rgba(128, 128, 128, 0.25); }
+.topics-card .lesser { font-size: 0.88em; opacity: 0.8; }
+.topics-card .joint { font-size: 0.85em; font-weight: 700; margin-right: 4px; }
+.topics-bar { display: flex; height: 12px; gap: 1px; margin: 4px 0; border-radius: 3px;
+  overflow: hidden; background: rgba(128, 128, 128, 0.15); }
+.topics-bar.chance span { mask: repeating-linear-gradient(120deg, #000 0 5px, #0005 5px 8px); }
+"""
+_DOUBTFUL = 0.8
+"""The leading chance below which a model is said to be in doubt."""
+_MOST_LESSER = 4
+
+
+def cards(
+    answers: Sequence[Answer],
+    headings: Sequence[tuple[Message, Message]],
+    notes: Sequence[Message | None],
+    language: Language,
+) -> str:
+    """A card for each answer, under its model's title and kind and over any note."""
+    across = len(answers) if len(answers) <= 4 else 3
+    html = "".join(_card(*parts, language) for parts in zip(answers, headings, notes, strict=True))
+    columns = f"grid-template-columns:repeat({across},minmax(0,1fr))"
+    return f'<div class="topics-cards" style="{columns}">{html}</div>'
+
+
+def verdict(answer: Answer) -> Message:
+    """The answer in words, which keep doubt between topics apart from having several."""
+    topics = answer.topics
+    if not topics:
+        return Message("compare.verdict_none")
+    if answer.fit.kind == "chance":
+        is_torn = answer.row[topics[0]] < _DOUBTFUL
+        return Message("compare.verdict_doubt" if is_torn else "compare.verdict_one")
+    if len(topics) == 1:
+        return Message("compare.verdict_mainly")
+    return Message("compare.verdict_several", count=len(topics))
+
+
+def _card(
+    answer: Answer, heading: tuple[Message, Message], note: Message | None, language: Language
+) -> str:
+    title, kind = (escape(part.text(language)) for part in heading)
+    return (
+        f'<div class="topics-card"><div><b class="model">{title}</b><small>{kind}</small></div>'
+        f"<div><b>{verdict(answer).text(language)}</b>{_bar(answer)}{_chips(answer, language)}</div>"
+        f"{coloured_text(answer.text, answer.spans, answer.fit)}"
+        f"<small>{escape(note.text(language)) if note else ''}</small></div>"
+    )
+
+
+def _bar(answer: Answer) -> str:
+    """Solid for shares, which are parts of the text; hatched for chances, which are not."""
+    parts = "".join(
+        f'<span style="width:{answer.row[topic]:.1%};'
+        f'background:{colour(answer.fit.numbers[topic])}"></span>'
+        for topic in answer.topics + answer.lesser
+    )
+    return f'<div class="topics-bar {answer.fit.kind}">{parts}</div>'
+
+
+def _chips(answer: Answer, language: Language) -> str:
+    fit, lesser = answer.fit, answer.lesser[:_MOST_LESSER]
+    joint = f'<span class="joint">{translate(f"compare.joint_{fit.kind}", language)}</span>'
+    # A rival chance is an alternative to the answer; a small share is only a trace beside it.
+    joined, traces = (
+        (answer.topics + lesser, []) if fit.kind == "chance" else (answer.topics, lesser)
+    )
+    chips = joint.join(topic_chips(fit, [topic], answer.row) for topic in joined)
+    return f'{chips}<div class="lesser">{topic_chips(fit, traces, answer.row)}</div>'

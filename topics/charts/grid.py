@@ -1,0 +1,62 @@
+"""A shaded table whose cells can be clicked, and axes that name their positions."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from topics.charts.style import bars_height, figure
+
+_BLUE_TO_ORANGE = [
+    (0, "rgba(59,125,216,0.75)"),
+    (0.5, "rgba(150,150,150,0.1)"),
+    (1, "rgba(230,95,50,0.75)"),
+]
+MOST_UPRIGHT = 8
+"""The columns whose names fit across without being turned."""
+
+
+def grid_chart(
+    rows: Sequence[str],
+    columns: Sequence[str],
+    shades: np.ndarray,
+    text: np.ndarray,
+    hover: np.ndarray,
+) -> go.Figure:
+    """Shades run from -1 (blue) to 1 (orange). A point's `customdata` is (row, column)."""
+    cells = np.indices(shades.shape).reshape(2, -1)
+    shading = go.Heatmap(z=shades, zmin=-1, zmax=1, colorscale=_BLUE_TO_ORANGE, showscale=False)
+    # A heat map cannot be clicked, so the text is a scatter on top of it.
+    points = go.Scatter(
+        x=cells[1],
+        y=cells[0],
+        mode="markers+text",
+        marker={"symbol": "square", "size": 24, "opacity": 0},
+        text=text.ravel(),
+        hovertext=hover.ravel(),
+        hoverinfo="text",
+        customdata=cells.T.tolist(),
+        unselected={"marker_opacity": 0},
+    )
+    return figure(
+        shading.update(xgap=2, ygap=2, hoverinfo="skip"),
+        points,
+        height=bars_height(len(rows)) + (10 if len(columns) <= MOST_UPRIGHT else 90),
+        hovermode="closest",
+        hoverdistance=-1,
+        xaxis={**named_axis(columns), "side": "top"},
+        yaxis=named_axis(rows, downward=True),
+    )
+
+
+def named_axis(names: Sequence[str], downward: bool = False) -> dict[str, object]:
+    """Names at 0, 1, 2…, since a category axis would join two names that are cut to the same."""
+    ends = [-0.5, len(names) - 0.5]
+    return {
+        "tickvals": list(range(len(names))),
+        "ticktext": list(names),
+        "range": ends[::-1] if downward else ends,
+        "showgrid": False,
+        "zeroline": False,
+        "fixedrange": True,
+    }

@@ -1,0 +1,120 @@
+"""A project's runs, set up for comparison so that none is judged on a document it learned from."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from topics.analysis.against_codes import CodeTest, against_codes
+from topics.analysis.answers import Answer, Splice, document_answer, new_answer, splice
+from topics.analysis.comparison import Comparison
+from topics.analysis.overview import typical_documents
+from topics.corpus import prepare_like
+from topics.fit import TopicFit
+from topics.progress import SILENT, Progress
+from topics.project.judging import add_stability
+from topics.project.open_project import OpenProject
+from topics.project.project import Project
+from topics.project.run import Run, unmerged
+from topics.value import remembered
+
+Runs = tuple[Run, ...]
+"""Some of `project.shown`, such as `tuple(project.latest)`."""
+
+_SPLICE_CANDIDATES = 300
+_SPLICE_WORDS = 16
+
+
+@remembered
+def comparison(project: Project, runs: Runs) -> Comparison:
+    fits, titles = tuple(run.fit for run in runs), tuple(run.title for run in runs)
+    return Comparison(runs[-1].corpus, fits, titles)
+
+
+@remembered
+def code_test(project: Project, runs: Runs) -> CodeTest | None:
+    """Supervised runs are tested as they were learned, since a merge would join two codes."""
+    fits = []
+    for run in runs:
+        learned = _learned(project, run)
+        fits.append(learned.fair_fit(unmerged(learned.fit)) if run.fit.supervised else run.fit)
+    return against_codes(runs[-1].corpus, fits)
+
+
+def answers(runs: Runs, document: int) -> list[Answer]:
+    return [document_answer(run.corpus, run.fit, document) for run in runs]
+
+
+@remembered
+def typed_answers(project: Project, runs: Runs, text: str) -> list[Answer]:
+    """A pasted copy of a document gets that document's answers, which are out of fold."""
+    if text in project.documents.texts:
+        return answers(runs, project.documents.texts.index(text))
+    prepared = {corpus: prepare_like(corpus, [text]) for corpus in {run.corpus for run in runs}}
+    return [new_answer(prepared[run.corpus], run.fit) for run in runs]
+
+
+@remembered
+def splice_pair(project: Project, runs: Runs) -> tuple[int, int]:
+    """Typical documents, of a readable length, of two topics that the models agree on."""
+    compared, run = comparison(project, runs), runs[-1]
+    lengths, candidates = run.corpus.lengths, []
+    for topic in range(run.fit.n_topics):
+        if len(rows := typical_documents(run.fit, run.corpus, topic)[:_SPLICE_CANDIDATES]):
+            unseen = 0.1 * ~run.corpus.coded[rows]
+            merit = run.fit.doc_topic[rows, topic] - 2 * compared.disagreement[rows] + unseen
+            merit -= 0.3 * np.abs(np.log(lengths[rows] / _SPLICE_WORDS))
+            candidates.append((merit.max(), int(rows[merit.argmax()])))
+    ranked = [row for _, row in sorted(candidates, reverse=True)]
+    first, second, *_ = *dict.fromkeys(ranked), int(compared.rows[-1]), ranked[0]
+    return first, second
+
+
+def has_learned(run: Run, documents: Sequence[int]) -> bool:
+    """Whether the run was taught the codes of any of the documents, or of a copy of one."""
+    return run.fit.supervised and bool((_copies(run, documents) & run.corpus.coded).any())
+
+
+def splices(
+    project: Project, runs: Runs, pair: tuple[int, int], *, progress: Progress = SILENT
+) -> list[Splice]:
+    """A run that `has_learned` the pair is first fitted again without their words."""
+    results = []
+    for index, run in enumerate(runs):
+        part = progress.part(index / len(runs), (index + 1) / len(runs))
+        fit = _forgetting(project, run, pair, part) if has_learned(run, pair) else run.fit
+        results.append(splice(run.corpus, fit, *pair))
+    return results
+
+
+def unchecked(project: Project, runs: Runs) -> list[Run]:
+    """The runs that depend on a seed and have not been tried under others."""
+    return [run for run in runs if not (run.fit.supervised or _learned(project, run).stability)]
+
+
+def check_seeds(opened: OpenProject, progress: Progress = SILENT, *, keys: Sequence[str]) -> None:
+    for index, key in enumerate(keys):
+        add_stability(opened, progress.part(index / len(keys), (index + 1) / len(keys)), key=key)
+
+
+def unsteadiness(runs: Runs) -> np.ndarray | None:
+    """Per document, the share of reruns that changed its leading topic; `None` before any."""
+    changed = [1 - run.stability.kept / run.stability.runs for run in runs if run.stability]
+    return np.nan_to_num(changed).mean(axis=0) if changed else None
+
+
+def _learned(project: Project, run: Run) -> Run:
+    return next(learned for learned in project.runs if learned.key == run.key)
+
+
+def _copies(run: Run, documents: Sequence[int]) -> np.ndarray:
+    return np.isin(run.corpus.copy_groups, run.corpus.copy_groups[list(documents)])
+
+
+def _forgetting(project: Project, run: Run, pair: Sequence[int], progress: Progress) -> TopicFit:
+    # Emptied rather than removed, so that a code which only they have keeps its row.
+    counts = sparse.diags(~_copies(run, pair), dtype=run.corpus.counts.dtype) @ run.corpus.counts
+    refit = run.fit.model.fit(run.corpus.from_counts(counts, run.corpus.labels), progress=progress)
+    learned = replace(_learned(project, run), fit=refit, out_of_fold=None)
+    return learned.shown(run.fit.numbers, tuple(run.fit.names)).fit

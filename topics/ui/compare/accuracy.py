@@ -1,0 +1,42 @@
+"""Each model against the user's codes, out of fold."""
+
+import streamlit as st
+
+from topics.charts.against_codes import accuracy_chart, accuracy_finding, accuracy_table
+from topics.project import Project, comparing
+from topics.project.comparing import Runs
+from topics.ui import workspace
+from topics.ui.choices import choice, clickable_chart, clickable_table
+from topics.ui.compare.reader import read_documents
+from topics.ui.language import language, plain, t
+
+
+def accuracy(project: Project, runs: Runs) -> None:
+    test = comparing.code_test(project, runs)
+    if test is None:
+        st.info(t("compare.needs_codes"))
+        workspace.link_to("data")
+        return
+    titles = [run.title for run in runs]
+    st.markdown(t(accuracy_finding(test, titles)))
+    clickable_chart(accuracy_chart(test, titles, language()), "accuracy", _choose)
+    st.caption(t("compare.about_accuracy"))
+
+    table = accuracy_table(test, titles, language())
+    formats = dict.fromkeys(
+        table.select_dtypes(float), st.column_config.NumberColumn(format="%.3f")
+    )
+    clickable_table(table, "compare.scores", _choose, column_config=formats, height=38 + 35 * 10)
+
+    options = {
+        row: plain("compare.option", name=f"{model}: {codes}", count=count)
+        for row, codes, model, count, *_ in table.itertuples()
+    }
+    best, _ = test.best()
+    chosen = choice(t("compare.worst_first"), options, "compare.score", best, width=620)
+    fit, codes = test.table.loc[chosen, ["fit", "codes"]].astype(int)
+    read_documents(project, runs, test.worst_first(fit, codes), "accuracy")
+
+
+def _choose(row: int) -> None:
+    st.session_state["compare.score"] = row

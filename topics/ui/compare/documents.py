@@ -1,0 +1,40 @@
+"""The documents on which the models differ most, searchable."""
+
+import numpy as np
+import streamlit as st
+
+from topics.corpus.context import string_hits
+from topics.project import Project, comparing
+from topics.project.comparing import Runs
+from topics.ui.choices import choice
+from topics.ui.compare.reader import read_documents
+from topics.ui.compare.runs import seed_check
+from topics.ui.language import plain, t
+
+
+def documents(project: Project, runs: Runs) -> None:
+    compared = comparing.comparison(project, runs)
+    unsteadiness = comparing.unsteadiness(runs)
+    offered = {
+        "split": bool(compared.of_kind("share")),
+        "disagreement": len(runs) > 1,
+        "doubt": bool(compared.of_kind("chance")),
+        "seed": unsteadiness is not None,
+    }
+    orders = {name: plain(f"compare.order_{name}") for name in offered if offered[name]}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        order = choice(
+            t("compare.order"), orders, "compare.order", help=t("compare.about_order"), width=380
+        )
+        query = st.text_input(
+            t("compare.search"), max_chars=100, key="compare.search", persist_state="session"
+        ).strip()
+        seed_check(project, runs)
+
+    scores = unsteadiness if order == "seed" else getattr(compared, order)
+    rows = compared.ranked(scores)
+    if query and query in project.documents.ids:
+        rows = np.flatnonzero(np.array(project.documents.ids, dtype=object) == query)
+    elif query:
+        rows = rows[np.isin(rows, string_hits(compared.corpus.text.tokens, query).documents)]
+    read_documents(project, runs, rows, "documents", scores)

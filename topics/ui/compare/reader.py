@@ -1,0 +1,104 @@
+"""Some documents, one at a time under every model, over a list of them all."""
+
+from collections.abc import Sequence
+from html import escape
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from topics.analysis.answers import Answer
+from topics.charts.cards import CARD_STYLES, cards
+from topics.messages import Message
+from topics.project import Project, Run, comparing
+from topics.project.comparing import Runs
+from topics.ui.choices import clickable_table
+from topics.ui.language import language, plain, t
+
+_LISTED = 50
+_LISTED_CHARACTERS = 80
+
+
+def show_answers(
+    runs: Runs, answers: Sequence[Answer], notes: Sequence[Message | None] | None = None
+) -> None:
+    headings = [(run.title, run.kind) for run in runs]
+    html = cards(answers, headings, notes or [None] * len(runs), language())
+    st.html(f"<style>{CARD_STYLES}</style>{html}")
+
+
+def read_documents(
+    project: Project, runs: Runs, rows: np.ndarray, name: str, scores: np.ndarray | None = None
+) -> None:
+    """`scores`, one for every document of the project, are listed beside the `rows`."""
+    if not len(rows):
+        st.info(t("compare.no_documents"))
+        return
+    # Other rows start again from their first.
+    key = f"compare.{name}.{hash(rows.tobytes())}"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        heading = st.container()
+        place = st.pagination(len(rows), max_visible_pages=5, key=key, persist_state="session") - 1
+    document = int(rows[place])
+    heading.html(_heading(project, runs[-1], document))
+    show_answers(runs, comparing.answers(runs, document), [_note(run, document) for run in runs])
+    st.caption(t("compare.doubt_or_both"))
+
+    start = place - place % _LISTED
+    listed = rows[start : start + _LISTED]
+    st.caption(t("compare.listed", count=len(rows), first=start + 1, last=start + len(listed)))
+    table = _table(project, runs, listed, scores).set_axis(range(start, start + len(listed)))
+    table.insert(0, " ", np.where(table.index == place, "▶", ""))
+    score = st.column_config.ProgressColumn(min_value=0, max_value=1, format="%.2f", width=90)
+    clickable_table(
+        table,
+        f"{key}.list",
+        lambda clicked: st.session_state.update({key: clicked + 1}),
+        height=min(len(table), 7) * 35 + 38,
+        column_config={
+            plain("compare.column_text"): st.column_config.TextColumn(width=340),
+            plain("compare.column_score"): score,
+        },
+    )
+
+
+def _heading(project: Project, run: Run, document: int) -> str:
+    parts = [plain("compare.document", id=project.documents.ids[document])]
+    given = project.coding.current(project.corpus or run.corpus).labels[document]
+    if given is not None:
+        codes = " ＋ ".join(given) or plain("compare.codes_0")
+        parts.append(plain("compare.given_codes", codes=codes))
+    elif run.corpus.codes:
+        parts.append(plain("compare.not_coded"))
+    return f"<b>{escape(parts[0])}</b>　{escape(''.join(parts[1:]))}"
+
+
+def _note(run: Run, document: int) -> Message | None:
+    if run.fit.supervised:
+        return Message("compare.out_of_fold") if run.corpus.coded[document] else None
+    if run.stability is None or np.isnan(kept := run.stability.kept[document]):
+        return None
+    reruns = run.stability.runs
+    key = "compare.seed_steady" if kept == reruns else "compare.seed_changes"
+    return Message(key, runs=reruns, changed=reruns - int(kept))
+
+
+def _table(
+    project: Project, runs: Runs, rows: np.ndarray, scores: np.ndarray | None
+) -> pd.DataFrame:
+    documents = project.documents
+    columns: dict[str, object] = {
+        "ID": [documents.ids[row] for row in rows],
+        plain("compare.column_text"): [documents.texts[row][:_LISTED_CHARACTERS] for row in rows],
+    }
+    for run in runs:
+        columns[plain(run.title)] = [_numbers(run, row) for row in rows]
+    if scores is not None:
+        columns[plain("compare.column_score")] = scores[rows]
+    return pd.DataFrame(columns)
+
+
+def _numbers(run: Run, document: int) -> str:
+    numbers = sorted(run.fit.numbers[topic] for topic in np.flatnonzero(run.fit.assigned[document]))
+    wavers = run.stability and run.stability.kept[document] < run.stability.runs
+    return " + ".join(map(str, numbers)) + (" ⚠" if wavers else "")

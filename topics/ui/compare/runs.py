@@ -1,0 +1,56 @@
+"""Which fits are compared, and the offer to try them under other seeds."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from topics.messages import Message
+from topics.project import Project, comparing
+from topics.project.comparing import Runs
+from topics.ui import workspace
+from topics.ui.choices import choice
+from topics.ui.language import plain, t
+
+
+def pick_runs(project: Project) -> Runs:
+    """The newest fit of each model, unless the user ticks others. Single-topic fits come first."""
+    newest = project.latest
+    every = [*newest, *(run for run in project.shown.values() if run not in newest)]
+    with st.popover(t("compare.pick_runs")):
+        ticked = [
+            run
+            for run in every
+            if st.checkbox(
+                t("app.run_option", run=run.title, topics=run.fit.n_topics, kind=run.kind),
+                run in newest,
+                key=f"compare.run.{run.key}.{run in newest}",
+                persist_state="session",
+            )
+        ]
+        workspace.link_to("models")
+    return tuple(sorted(ticked or newest, key=lambda run: run.fit.kind == "share"))
+
+
+def pick_fit(label: str, runs: Runs, among: Sequence[int], state: str) -> int:
+    """One of some of the runs, by default the last. Returns its place in `runs`."""
+    places = {runs[index].key: index for index in among}
+    titles = {key: plain(runs[index].title) for key, index in places.items()}
+    return places[choice(label, titles, state, runs[among[-1]].key, width=200)]
+
+
+def seed_check(project: Project, runs: Runs) -> None:
+    if keys := [run.key for run in comparing.unchecked(project, runs)]:
+        st.button(
+            t("compare.check_seeds"),
+            help=t("compare.about_seeds"),
+            icon=":material/casino:",
+            disabled=workspace.is_busy(),
+            on_click=workspace.start,
+            args=(Message("compare.check_seeds"), partial(comparing.check_seeds, keys=keys)),
+        )
+
+
+def needs_models(key: str) -> None:
+    st.info(t(key))
+    workspace.link_to("models")

@@ -1,0 +1,89 @@
+"""Texts of the user's own making: a typed sentence, and two documents spliced."""
+
+import streamlit as st
+
+from topics.analysis.answers import STEPS, Splice
+from topics.analysis.words import word_lists
+from topics.charts.compare import splice_chart
+from topics.messages import Message
+from topics.progress import Progress
+from topics.project import OpenProject, Project, comparing
+from topics.project.comparing import Runs
+from topics.ui import workspace
+from topics.ui.compare.reader import show_answers
+from topics.ui.language import language, t
+from topics.ui.widgets import chart
+
+_LONGEST = 2_000
+
+
+def typed(project: Project, runs: Runs) -> None:
+    leading = word_lists(runs[-1].fit, runs[-1].corpus, 3)[:2]
+    text = st.text_area(
+        t("compare.your_text"),
+        " / ".join(word for words in leading for word in words),
+        max_chars=_LONGEST,
+        key="compare.text",
+        persist_state="session",
+    )
+    # Leaving the box sends its text, so the button need only be somewhere to click.
+    st.button(t("compare.ask"), type="primary")
+    show_answers(runs, comparing.typed_answers(project, runs, text))
+    st.caption(t("compare.doubt_or_both"))
+
+
+def spliced(project: Project, runs: Runs) -> None:
+    st.markdown(t("compare.about_splice"))
+    with st.container(horizontal=True):
+        defaults = zip("AB", comparing.splice_pair(project, runs), strict=True)
+        first, second = (_pick_document(project, letter, row) for letter, row in defaults)
+        percent = st.slider(
+            t("compare.splice_position"),
+            max_value=100,
+            value=50,
+            step=100 // (len(STEPS) - 1),
+            format="%d%%",
+            key="compare.splice",
+            persist_state="session",
+        )
+    if first is None or second is None:
+        st.info(t("compare.unknown_id"))
+    elif splices := _splices(project, runs, pair := (first, second)):
+        step = round(percent / 100 * (len(STEPS) - 1))
+        chart(splice_chart(splices, [run.title for run in runs], step, language()), "splice")
+        unseen = Message("compare.refitted")
+        notes = [unseen if comparing.has_learned(run, pair) else None for run in runs]
+        show_answers(runs, [splice.answer(step) for splice in splices], notes)
+        st.caption(t("compare.doubt_or_both"))
+
+
+def _pick_document(project: Project, letter: str, default: int) -> int | None:
+    ids = project.documents.ids
+    label, key = t("compare.splice_document", letter=letter), f"compare.splice.{letter}"
+    wanted = st.text_input(label, ids[default], key=key, persist_state="session", width=180).strip()
+    if wanted in ("", ids[default]):
+        return default
+    return ids.index(wanted) if wanted in ids else None
+
+
+def _splices(project: Project, runs: Runs, pair: tuple[int, int]) -> list[Splice] | None:
+    """Refitting without coded documents can take a while, so it is done in the background."""
+    if not any(comparing.has_learned(run, pair) for run in runs):
+        return comparing.splices(project, runs, pair)
+    scratch, wanted = workspace.need_desk().scratch, (runs, pair)
+
+    def work(_: OpenProject, progress: Progress) -> None:
+        scratch["compare.splices"] = {
+            wanted: comparing.splices(project, runs, pair, progress=progress)
+        }
+
+    if splices := scratch.get("compare.splices", {}).get(wanted):
+        return splices
+    if workspace.is_busy():
+        st.info(t("app.wait_for_job"))
+    # Started unasked only once, so that cancelling it works.
+    elif scratch.get("compare.splicing") != wanted or st.button(t("compare.refit")):
+        scratch["compare.splicing"] = wanted
+        workspace.start(Message("compare.refit"), work)
+        st.rerun()
+    return None
