@@ -14,10 +14,10 @@ project, corpus = workspace.need_corpus()
 score_on_first_visit(project, corpus)
 
 st.markdown(finding(project))
-fit_form(project, corpus)
 with st.container():
     if workspace.is_busy():
         live_convergence()
+fit_form(project, corpus)
 
 sections = ("scores", "sweep", "stability", "convergence") if project.runs else ("sweep",)
 tabs = st.tabs([t(f"models.tab_{name}") for name in sections], key="models.tab", on_change="rerun")

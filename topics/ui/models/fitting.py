@@ -24,6 +24,7 @@ MAX_TOPICS = 200
 
 def fit_form(project: Project, corpus: Corpus) -> None:
     usual = {"n_topics": steps.suggested_topics(corpus), "seed": 0}
+    st.session_state.setdefault("models.n_topics", usual["n_topics"])
     with st.container(border=True):
         names = _model_choice()
         actions = st.container(horizontal=True, vertical_alignment="bottom")
@@ -31,7 +32,6 @@ def fit_form(project: Project, corpus: Corpus) -> None:
             t("models.n_topics"),
             1,
             MAX_TOPICS,
-            usual["n_topics"],
             key="models.n_topics",
             persist_state="session",
             width=160,
@@ -56,7 +56,7 @@ def fit_form(project: Project, corpus: Corpus) -> None:
         settings[name] = {key: shared[key] for key in shared.keys() & known} | options[name]
     if coded:
         notes.caption(
-            t("models.learn_from_codes", models="・".join(coded), codes=len(corpus.codes))
+            t("models.learn_from_codes", models=" / ".join(coded), codes=len(corpus.codes))
         )
     if pressed:
         with notes:

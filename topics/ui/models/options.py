@@ -5,20 +5,20 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import streamlit as st
 
-from topics.ui.language import plain, t
+from topics.ui.language import language, plain, t
 
-SHARED = ("n_topics", "seed")
+_SHARED = ("n_topics", "seed")
 """Asked for once, for all the chosen models."""
 
 
 def option_inputs(model: Any) -> dict[str, Any]:
     """The values chosen for the options of a model's class, by field."""
     types = get_type_hints(model)
-    options = [field for field in fields(model) if field.name not in SHARED]
+    defaults = {field.name: field.default for field in fields(model) if field.name not in _SHARED}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         return {
-            field.name: _input(model.name, field.name, types[field.name], field.default)
-            for field in options
+            option: _input(f"models.{model.name}.{option}", option, types[option], default)
+            for option, default in defaults.items()
         }
 
 
@@ -32,28 +32,25 @@ def changed_options(model: Any) -> str:
     )
 
 
-def _input(model: str, option: str, kind: Any, default: Any) -> Any:
-    common: dict[str, Any] = {
-        "label": t(f"models.option_{option}"),
-        "help": f"{t(f'models.help_{option}')} (`{option}`)",
-        "key": f"models.{model}.{option}",
-        "persist_state": "session",
-    }
-    if kind is bool:
-        return st.checkbox(value=default, **common)
+def _input(key: str, option: str, kind: Any, default: Any) -> Any:
+    label, about = t(f"models.option_{option}"), t(f"models.help_{option}")
+    widget: dict[str, Any] = {"label": label, "help": f"{about} (`{option}`)"}
     if get_origin(kind) is Literal:
-        choices = get_args(kind)
-        return st.selectbox(
-            options=choices,
-            index=choices.index(default),
+        # The browser knows an option by its text, so each language has its own widget.
+        st.session_state[key] = st.selectbox(
+            options=get_args(kind),
+            index=get_args(kind).index(st.session_state.get(key, default)),
             format_func=lambda choice: plain(f"models.choice_{choice}"),
+            key=f"{key}.{language()}",
             width=190,
-            **common,
+            **widget,
         )
+        return st.session_state[key]
+    widget |= {"value": default, "key": key, "persist_state": "session"}
+    if kind is bool:
+        return st.checkbox(**widget)
     if int in (kind, *get_args(kind)):
-        common |= {"min_value": 0, "max_value": 100_000, "step": 1}
+        widget |= {"min_value": 0, "max_value": 100_000, "step": 1}
     else:
-        common |= {"min_value": 0.0, "max_value": 1000.0, "step": default or 0.1, "format": "%g"}
-    return st.number_input(
-        value=default, placeholder=plain("models.automatic"), width=160, **common
-    )
+        widget |= {"min_value": 0.0, "max_value": 1000.0, "step": default or 0.1, "format": "%g"}
+    return st.number_input(placeholder=plain("models.automatic"), width=160, **widget)

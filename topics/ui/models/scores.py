@@ -42,10 +42,11 @@ def finding(project: Project) -> str:
 
 
 def score_table(project: Project) -> None:
-    scores = {plain(run.title): run.scores for run in judging.comparable(project) if run.scores}
+    ranked = judging.comparable(project)
+    scores = {plain(run.title): run.scores for run in ranked if run.scores}
     if len(scores) > 1:
         chart(scores_chart(scores, language()), "scores")
-    rows = [_row(project, run) for run in project.shown.values()]
+    rows = [_row(project, run) for run in dict.fromkeys([*ranked, *project.shown.values()])]
     columns = {name: {"label": plain(f"models.column_{name}")} for name in rows[0]}
     formats = {"perplexity": "%.0f", "coherence": "%.3f", "per_document": "%.2f"}
     numbers = {
@@ -55,6 +56,8 @@ def score_table(project: Project) -> None:
     table = pd.DataFrame(rows).replace("", None).dropna(axis="columns", how="all")
     st.dataframe(table, hide_index=True, column_config=columns | numbers, placeholder="")
     st.caption(t("models.about_scores"))
+    if any(run.fit.supervised for run in project.runs):
+        st.caption(t("models.about_coded_scores"))
     if any(map(project.is_outdated, project.runs)):
         st.warning(t("models.some_outdated"))
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -65,6 +65,11 @@ def _result(sweep: Sweep, corpus: Corpus) -> None:
         t("models.fit_best", topics=sweep.best),
         type="primary",
         disabled=workspace.is_busy(),
-        on_click=start_fitting,
-        args=([LDA(n_topics=sweep.best)],),
+        on_click=_adopt,
+        args=(sweep.best,),
     )
+
+
+def _adopt(n_topics: int) -> None:
+    st.session_state["models.n_topics"] = n_topics
+    start_fitting([LDA(n_topics=n_topics)])

@@ -1,0 +1,63 @@
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from topics.corpus import count_words
+
+
+def rows(tab):
+    """The text of the table's rows, which Streamlit keeps for screen readers beside its canvas."""
+    return tab.main.get_by_test_id("stDataFrame").first.locator("tbody tr")
+
+
+def tick(tab, key):
+    tab.main.get_by_test_id("stCheckbox").get_by_text(tab.t(key), exact=True).first.click()
+    expect(tab.settle().main.get_by_role("checkbox", name=tab.t(key)).first).to_be_checked()
+
+
+def test_fit_score_sweep_check_and_remove(tab, survey_project):
+    tab.open("models", survey_project)
+    expect(tab.main).to_contain_text("採点した 4 件")
+    expect(rows(tab).filter(has_text="コードから学習")).to_have_count(2)
+    tab.click("models.fit")
+    expect(tab.main).to_contain_text(tab.t("models.already_fitted"))
+
+    tab.main.get_by_text(tab.t("models.expert"), exact=True).click()
+    tick(tab.settle(), "models.option_pmm2")
+    tick(tab, "models.name_plsa")
+    tab.choose("models.option_class_prior", tab.t("models.choice_uniform"))
+    tab.click("models.fit")
+    expect(tab.main).to_contain_text("採点した 7 件")
+    expect(rows(tab).filter(has_text="pmm2=True")).to_have_count(1)
+
+    tab.click("models.remove")
+    tab.click("models.remove_run", run="pLSA", topics=8)
+    tab.page.keyboard.press("Escape")
+    expect(rows(tab)).to_have_count(6)
+
+    tab.click("models.tab_sweep", "tab").click("models.sweep")
+    expect(tab.main).to_contain_text("がおすすめです")
+    expect(tab.main).to_contain_text("HDP の答えは")
+    tab.main.get_by_role("button", name="LDA を学習する").click()
+    tab.settle()
+
+    tab.click("models.tab_stability", "tab").click("models.check_stability")
+    expect(tab.main.get_by_text(tab.t("models.found_in", found=5, runs=5)).first).to_be_visible()
+
+    tab.page.get_by_text("English", exact=True).click()
+    tab.language = "en"
+    tab.settle().click("models.tab_convergence", "tab")
+    expect(tab.main).to_contain_text("Fitting stopped after")
+    expect(tab.main.get_by_role("checkbox", name="pLSA")).to_be_checked()
+    tab.main.get_by_text(tab.t("models.expert"), exact=True).click()
+    expect(tab.main.get_by_role("combobox", name="Class prior").first).to_have_value("Equal")
+    assert tab.errors == []
+
+
+def test_fits_on_earlier_words_are_marked(tab, survey_project):
+    source = survey_project.corpus.text
+    recounted = count_words(source.documents, source.tokens, replace(source.rules, min_count=5))
+    tab.open("models", replace(survey_project, corpus=recounted))
+    expect(tab.main).to_contain_text(tab.t("models.finding_outdated"))
+    expect(rows(tab).filter(has_text=tab.t("models.outdated", run=""))).to_have_count(4)
+    assert tab.errors == []
