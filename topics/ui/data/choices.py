@@ -1,12 +1,14 @@
 """Changing what was proposed: the part of each column, and how the file is read."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from topics.documents import Columns
 from topics.project import Project
 from topics.reading import DATE_ORDERS
+from topics.ui import workspace
 from topics.ui.data import loading
 from topics.ui.data.layout_form import layout_form
 from topics.ui.language import language, plain, t
@@ -15,41 +17,47 @@ _SETTINGS = ("sheet", "header", "encoding", "separator", "split")
 
 
 def columns(project: Project) -> None:
+    """Each change applies at once, so that "Find topics" always uses what is shown."""
     documents = project.documents
     now, names = documents.columns, list(documents.table.columns)
-    keys = {part: f"columns.{part}.{language()}.{hash((now, *names))}" for part in vars(now)}
+    table = hash((workspace.need_desk().id, documents.layout, language()))
+    keys = {part: f"columns.{part}.{table}" for part in vars(now)}
 
-    def submit() -> None:
+    def chosen() -> Columns:
         text, labels, id, date, order = (st.session_state.get(key) for key in keys.values())
-        loading.change_columns(
-            Columns(tuple(text or ()), tuple(labels or ()), id or None, date or None, order)
-        )
+        return Columns(tuple(text or ()), tuple(labels or ()), id or None, date or None, order)
+
+    def apply() -> None:
+        if chosen().text:
+            loading.change_columns(chosen())
 
     st.subheader(t("data.columns"), anchor=False)
-    with st.form("columns", border=False):
-        slots = dict(zip(("text", "labels", "id", "date"), st.columns([3, 3, 2, 2]), strict=True))
-        for part, slot in slots.items():
-            label, value = t(f"data.column_{part}"), getattr(now, part)
-            if isinstance(value, tuple):
-                about, none = t(f"data.about_{part}"), plain("data.none")
-                slot.multiselect(label, names, value, key=keys[part], help=about, placeholder=none)
-            else:
-                index = names.index(value) + 1 if value else 0
-                shown = {"": f"({plain('data.none')})"} | {name: name for name in names}
-                slot.selectbox(label, list(shown), index, shown.__getitem__, key=keys[part])
-        if now.date_order or any(n.key == "reading.ambiguous_dates" for n in documents.notices):
-            slots["date"].selectbox(
-                t("data.date_order"),
-                DATE_ORDERS,
-                DATE_ORDERS.index(now.date_order) if now.date_order else None,
-                {order: plain(f"data.order_{order}") for order in DATE_ORDERS}.__getitem__,
-                key=keys["date_order"],
-                placeholder=plain("data.automatic"),
-            )
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.form_submit_button(t("data.use_columns"), on_click=submit)
-            if project.corpus is not None:
-                st.caption(t("data.change_starts_anew"))
+    if project.corpus is not None:
+        st.caption(t("data.change_starts_anew"))
+    slots = dict(zip(("text", "labels", "id", "date"), st.columns([3, 3, 2, 2]), strict=True))
+    none = plain("data.none")
+    for part, slot in slots.items():
+        label, value = t(f"data.column_{part}"), getattr(now, part)
+        common: dict[str, Any] = {"key": keys[part], "on_change": apply}
+        if isinstance(value, tuple):
+            about = t(f"data.about_{part}")
+            slot.multiselect(label, names, value, help=about, placeholder=none, **common)
+        else:
+            shown = {"": f"({none})"} | {name: name for name in names}
+            index = list(shown).index(value or "")
+            slot.selectbox(label, list(shown), index, shown.__getitem__, **common)
+    if now.date_order or any(n.key == "reading.ambiguous_dates" for n in documents.notices):
+        slots["date"].selectbox(
+            t("data.date_order"),
+            DATE_ORDERS,
+            DATE_ORDERS.index(now.date_order) if now.date_order else None,
+            {order: plain(f"data.order_{order}") for order in DATE_ORDERS}.__getitem__,
+            key=keys["date_order"],
+            on_change=apply,
+            placeholder=plain("data.automatic"),
+        )
+    if chosen().text != now.text:
+        st.warning(t("data.text_unchanged", column=", ".join(now.text)))
 
 
 def layout(project: Project) -> None:

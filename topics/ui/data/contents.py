@@ -23,8 +23,11 @@ def preview(documents: Documents) -> None:
     for name in documents.attributes[:_PREVIEW_ATTRIBUTES]:
         cells = documents.table[name].head(_PREVIEW_ROWS)
         shown[unused_name(name, shown)] = cells.str[:_ATTRIBUTE_LENGTH]
-    wide = {plain("data.heading_text"): st.column_config.TextColumn(width="large")}
-    st.dataframe(pd.DataFrame(shown), hide_index=True, column_config=wide)
+    widths = {
+        plain("data.heading_text"): st.column_config.TextColumn(width="large"),
+        plain("data.heading_labels"): st.column_config.Column(width=260),
+    }
+    st.dataframe(pd.DataFrame(shown), hide_index=True, column_config=widths)
     st.caption(t("data.about_preview", count=len(parts["id"])))
 
 
@@ -38,13 +41,16 @@ def codes(documents: Documents) -> None:
     names = list(by_code)[:_CODES_LISTED]
     counts = [len(by_code[name]) for name in names]
     bars = st.column_config.ProgressColumn(
-        plain("data.documents"), format="%d", max_value=counts[0], color="blue"
+        plain("data.documents"), format="%d", max_value=counts[0], width=150
     )
-    table, examples = st.columns([2, 3])
+    table, examples = st.columns(2)
     chosen = table.dataframe(
         pd.DataFrame({"code": names, "count": counts}),
         hide_index=True,
-        column_config={"code": plain("data.heading_labels"), "count": bars},
+        column_config={
+            "code": st.column_config.Column(plain("data.heading_labels"), width=270),
+            "count": bars,
+        },
         key=f"codes.{hash(tuple(names))}",
         on_select="rerun",
         selection_mode="single-row",

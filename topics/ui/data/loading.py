@@ -100,22 +100,30 @@ def _open(source: Source, progress: Progress) -> None:
 
 def _revise(project: Project, documents: Documents, source: Source | None) -> None:
     """Work rests on the documents as they were, so a project that has any is kept apart."""
-    corpus = project.corpus
-    if corpus is None and not workspace.is_busy():
-        workspace.update(lambda latest: replace(latest, documents=documents))
-        workspace.need_desk().scratch["source"] = source
-    elif corpus is not None and documents.texts == project.documents.texts:
-        words = replace(corpus.text, documents=documents)
-        _begin(Project(documents, replace(corpus, labels=documents.labels, source=words)), source)
+    revised, scratch = _fresh_project(project, documents), workspace.need_desk().scratch
+    has_work = project.corpus is not None and project is not scratch.get("untouched")
+    if has_work or workspace.is_busy():
+        _begin(revised, source)
     else:
-        _begin(Project(documents), source)
+        workspace.update(lambda _: revised)
+    workspace.need_desk().scratch.update(source=source, untouched=revised)
 
 
 def _begin(project: Project, source: Source | None) -> None:
-    if previous := workspace.desk():
-        previous.scratch.pop("source", None)
+    previous = workspace.desk()
     workspace.begin(project)
     workspace.need_desk().scratch["source"] = source
+    if previous:
+        previous.scratch.pop("source", None)
+
+
+def _fresh_project(earlier: Project, documents: Documents) -> Project:
+    """While the text is the same, its tokens and the word rules carry over."""
+    corpus = earlier.corpus
+    if corpus is None or documents.texts != earlier.documents.texts:
+        return Project(documents)
+    words = replace(corpus.text, documents=documents)
+    return Project(documents, replace(corpus, labels=documents.labels, source=words))
 
 
 def _current_files() -> Sequence[Upload] | None:

@@ -16,10 +16,11 @@ from topics.ui.widgets import document_list
 
 
 def finding(documents: Documents) -> None:
-    read = t("data.finding", name=documents.name, count=int(has_text(documents).sum()))
-    codes = len(rows_by_code(documents))
-    about = t("data.finding_codes", count=codes) if codes else t("data.finding_no_codes")
-    st.markdown(f"{read} {about}")
+    count, codes = int(has_text(documents).sum()), len(rows_by_code(documents))
+    about = (
+        Message("data.finding_codes", count=codes) if codes else Message("data.finding_no_codes")
+    )
+    st.markdown(t("data.finding", name=documents.name, count=count, codes=about))
 
 
 def accounting(project: Project) -> None:
