@@ -18,6 +18,8 @@ from topics.value import Value
 ALL = -1
 """In place of a number of true codes: all the documents."""
 
+_MOST_GUESSED = 10
+
 
 @dataclass(frozen=True, eq=False)
 class CodeTest(Value):
@@ -25,7 +27,7 @@ class CodeTest(Value):
     """The coded documents that every fit answers."""
     truth: np.ndarray
     predictions: tuple[np.ndarray, ...]
-    """Like `truth`, `rows` x codes: one for each fit, and last for the commonest code alone."""
+    """Like `truth`, `rows` x codes: one for each fit, and last for a baseline blind to the text."""
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -83,8 +85,19 @@ def against_codes(corpus: Corpus, fits: Sequence[TopicFit]) -> CodeTest | None:
         else fit.assign(_as_codes(fit.doc_topic[rows], truth, fold_of))
         for fit in fits
     ]
-    baseline = _as_codes(np.ones((len(rows), 1)), truth, fold_of) > 0
-    return CodeTest(rows, truth, (*predictions, baseline))
+    return CodeTest(rows, truth, (*predictions, _commonest_codes(truth, fold_of)))
+
+
+def _commonest_codes(truth: np.ndarray, fold_of: np.ndarray) -> np.ndarray:
+    """The same codes for every document: as many of the commonest as suit the other folds best."""
+    predicted = np.zeros_like(truth)
+    for fold in np.unique(fold_of):
+        known = truth[fold_of != fold]
+        order = np.argsort(-known.sum(axis=0), kind="stable")[:_MOST_GUESSED]
+        sizes = known.sum(axis=1, keepdims=True) + np.arange(1, len(order) + 1)
+        f1 = (2 * known[:, order].cumsum(axis=1) / sizes).mean(axis=0)
+        predicted[np.ix_(fold_of == fold, order[: f1.argmax() + 1])] = True
+    return predicted
 
 
 def _as_codes(doc_topic: np.ndarray, truth: np.ndarray, fold_of: np.ndarray) -> np.ndarray:

@@ -13,8 +13,8 @@ OTHER = -1
 """In a flow, the topics or sets that are too small to be drawn by themselves."""
 OTHER_ALONE, OTHER_SETS = (OTHER,), (OTHER, OTHER)
 
-_MOST_SOURCES = 12
-_MOST_SETS = 22
+_MOST_DRAWN = 12
+"""Of the topics on either side of a flow, and of the sets of several."""
 
 
 @remembered
@@ -50,14 +50,17 @@ def flow(single: TopicFit, multi: TopicFit, topic: int | None = None) -> list[St
     """Every document, or those of one of `single`'s topics, in one stream each; largest first."""
     leading = single.assigned.any(axis=1) if topic is None else single.assigned[:, topic]
     rows = np.flatnonzero(leading & multi.assigned.any(axis=1))
-    sources = _commonest(single.assigned[rows].argmax(axis=1), _MOST_SOURCES)
+    sources = _commonest(
+        single.assigned[rows].argmax(axis=1),
+    )
     sets = multi.assigned[rows]
     packed = np.ascontiguousarray(np.packbits(sets, axis=1))
     keys = packed.view(f"V{packed.shape[1]}").ravel()
     _, examples, set_ids = np.unique(keys, return_index=True, return_inverse=True)
-    # Both kinds of leftover are negative: -1 for one topic, -2 for several.
-    targets = _commonest(set_ids, _MOST_SETS)
-    targets -= (targets == OTHER) & (sets.sum(axis=1) > 1)
+    # Leftovers are -1 where they are one topic, and -2 where they are several.
+    targets, several = set_ids.copy(), sets.sum(axis=1) > 1
+    targets[~several] = _commonest(set_ids[~several])
+    targets[several] = _commonest(set_ids[several], 2 * OTHER)
 
     def topics_of(target: int) -> tuple[int, ...]:
         if target < 0:
@@ -70,7 +73,7 @@ def flow(single: TopicFit, multi: TopicFit, topic: int | None = None) -> list[St
     return sorted(streams, key=lambda stream: -len(stream.rows))
 
 
-def _commonest(ids: np.ndarray, most: int) -> np.ndarray:
-    """The ids, with `OTHER` in place of all but the `most` commonest."""
-    kept = np.argsort(-np.bincount(ids), kind="stable")[:most]
-    return np.where(np.isin(ids, kept), ids, OTHER)
+def _commonest(ids: np.ndarray, otherwise: int = OTHER) -> np.ndarray:
+    """The ids, with `otherwise` in place of all but the commonest few."""
+    kept = np.argsort(-np.bincount(ids), kind="stable")[:_MOST_DRAWN]
+    return np.where(np.isin(ids, kept), ids, otherwise)

@@ -152,5 +152,5 @@ def _name(start: np.datetime64, unit: str) -> str | Message:
     if unit == "fiscal_year":
         return Message("trends.fiscal_year", year=year)
     if unit == "quarter":
-        return f"{year}-{month}–{int(month) + 2:02}"
+        return Message("trends.quarter", year=year, first=int(month), last=int(month) + 2)
     return {"month": f"{year}-{month}", "year": year}.get(unit, str(start))

@@ -14,11 +14,13 @@ CARD_STYLES = """
   grid-template-columns: minmax(0, 1fr); padding: 0.7em 0.8em;
   border: 1px solid rgba(128, 128, 128, 0.35); border-radius: 8px; }
 .topics-card b.model { font-size: 1.15em; }
-.topics-card small { display: block; opacity: 0.75; line-height: 1.4; }
+.topics-card small { display: block; opacity: 0.75; line-height: 1.4; word-break: keep-all;
+  overflow-wrap: anywhere; }
 .topics-card .topics-text { max-height: 23em; overflow-y: auto; padding-top: 0.5em;
   border-top: 1px solid rgba(128, 128, 128, 0.25); }
 .topics-card .lesser { font-size: 0.88em; opacity: 0.8; }
-.topics-card .joint { font-size: 0.85em; font-weight: 700; margin-right: 4px; }
+.topics-card .line { display: flex; align-items: baseline; }
+.topics-card .joint { flex: none; font-size: 0.85em; font-weight: 700; margin-right: 4px; }
 .topics-bar { display: flex; height: 12px; gap: 1px; margin: 4px 0; border-radius: 3px;
   overflow: hidden; background: rgba(128, 128, 128, 0.15); }
 .topics-bar.chance span { mask: repeating-linear-gradient(120deg, #000 0 5px, #0005 5px 8px); }
@@ -41,7 +43,7 @@ def cards(
     return f'<div class="topics-cards" style="{columns}">{html}</div>'
 
 
-def verdict(answer: Answer) -> Message:
+def _verdict(answer: Answer) -> Message:
     """The answer in words, which keep doubt between topics apart from having several."""
     topics = answer.topics
     if not topics:
@@ -58,10 +60,10 @@ def _card(
     answer: Answer, heading: tuple[Message, Message], note: Message | None, language: Language
 ) -> str:
     title, kind = (escape(part.text(language)) for part in heading)
+    said = f"<b>{_verdict(answer).text(language)}</b>{_bar(answer)}{_chips(answer, language)}"
     return (
         f'<div class="topics-card"><div><b class="model">{title}</b><small>{kind}</small></div>'
-        f"<div><b>{verdict(answer).text(language)}</b>{_bar(answer)}{_chips(answer, language)}</div>"
-        f"{coloured_text(answer.text, answer.spans, answer.fit)}"
+        f"<div>{said}</div>{coloured_text(answer.text, answer.spans, answer.fit)}"
         f"<small>{escape(note.text(language)) if note else ''}</small></div>"
     )
 
@@ -77,11 +79,13 @@ def _bar(answer: Answer) -> str:
 
 
 def _chips(answer: Answer, language: Language) -> str:
-    fit, lesser = answer.fit, answer.lesser[:_MOST_LESSER]
-    joint = f'<span class="joint">{translate(f"compare.joint_{fit.kind}", language)}</span>'
+    fit, topics, traces = answer.fit, answer.topics, answer.lesser[:_MOST_LESSER]
     # A rival chance is an alternative to the answer; a small share is only a trace beside it.
-    joined, traces = (
-        (answer.topics + lesser, []) if fit.kind == "chance" else (answer.topics, lesser)
+    if fit.kind == "chance":
+        topics, traces = topics + traces, []
+    joint = f'<span class="joint">{translate(f"compare.joint_{fit.kind}", language)}</span>'
+    lines = "".join(
+        f'<div class="line">{joint if place else ""}{topic_chips(fit, [topic], answer.row)}</div>'
+        for place, topic in enumerate(topics)
     )
-    chips = joint.join(topic_chips(fit, [topic], answer.row) for topic in joined)
-    return f'{chips}<div class="lesser">{topic_chips(fit, traces, answer.row)}</div>'
+    return f'{lines}<div class="lesser">{topic_chips(fit, traces, answer.row)}</div>'

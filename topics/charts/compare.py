@@ -18,7 +18,7 @@ MOST_PAIRS = 15
 
 _BY_COUNT = ("#c5ccd6", "#6fa3dc", "#24568f")
 _QUALITY_MARKS = {"close": "●", "partial": "△", "poor": "×"}
-_QUALITY_SHADES = {"close": -1, "partial": 0, "poor": 1}
+_QUALITY_SHADES = {"close": -0.4, "partial": 0, "poor": 0.6}
 _LEGEND = {"orientation": "h", "y": 1, "yanchor": "bottom", "traceorder": "normal"}
 
 
@@ -91,7 +91,7 @@ def pairs_chart(fit: TopicFit, language: Language) -> go.Figure:
 
 def set_name(fit: TopicFit, topics: Sequence[int]) -> str:
     """Several topics' titles, cut to share one line of a chart."""
-    return " ＋ ".join(chart_text(fit.titles[topic], max(52 // len(topics), 6)) for topic in topics)
+    return " ＋ ".join(chart_text(fit.titles[topic], max(48 // len(topics), 6)) for topic in topics)
 
 
 def matching_chart(
@@ -104,8 +104,9 @@ def matching_chart(
     fit, table = comparison.fits[reference], counterparts(comparison, reference)
     others = list(dict.fromkeys(table["fit"]))
     titles = [comparison.fits[row.fit].titles[row.counterpart] for row in table.itertuples()]
+    width = 66 // len(others)
     text = [
-        f"{_QUALITY_MARKS[row.quality]} {row.correlation:.2f}  {chart_text(title, 66 // len(others))}"
+        f"{_QUALITY_MARKS[row.quality]} {chart_text(title, width)} ({row.correlation:.2f})"
         for row, title in zip(table.itertuples(), titles, strict=True)
     ]
     names = [
@@ -114,7 +115,7 @@ def matching_chart(
     ]
     columns = [comparison.titles[index].text(language) for index in others]
     hover = [chart_text(title, 80) for title in titles]
-    shades = table["quality"].map(_QUALITY_SHADES) * 0.6
+    shades = table["quality"].map(_QUALITY_SHADES)
     grids = (np.reshape(cells, (len(others), -1)).T for cells in (shades.to_numpy(), text, hover))
     return grid_chart(names, columns, *grids)
 
@@ -122,7 +123,7 @@ def matching_chart(
 def splice_chart(
     splices: Sequence[Splice], titles: Sequence[Message], step: int, language: Language
 ) -> go.Figure:
-    """Each fit's answer at every position of the slider: a cliff for chances, a slope for shares."""
+    """Each fit's answer at every step: a cliff for chances, a slope for shares."""
     headings = [
         translate(f"compare.curve_{splice.fit.kind}", language, model=title)
         for splice, title in zip(splices, titles, strict=True)

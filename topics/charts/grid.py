@@ -12,7 +12,7 @@ _BLUE_TO_ORANGE = [
     (0.5, "rgba(150,150,150,0.1)"),
     (1, "rgba(230,95,50,0.75)"),
 ]
-MOST_UPRIGHT = 8
+_MOST_UPRIGHT = 8
 """The columns whose names fit across without being turned."""
 
 
@@ -36,12 +36,11 @@ def grid_chart(
         hovertext=hover.ravel(),
         hoverinfo="text",
         customdata=cells.T.tolist(),
-        unselected={"marker_opacity": 0},
     )
     return figure(
         shading.update(xgap=2, ygap=2, hoverinfo="skip"),
         points,
-        height=bars_height(len(rows)) + (10 if len(columns) <= MOST_UPRIGHT else 90),
+        height=bars_height(len(rows)) + (10 if len(columns) <= _MOST_UPRIGHT else 90),
         hovermode="closest",
         hoverdistance=-1,
         xaxis={**named_axis(columns), "side": "top"},

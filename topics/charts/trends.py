@@ -7,7 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from topics.analysis.trends import Breakdown
-from topics.charts.grid import MOST_UPRIGHT, grid_chart, named_axis
+from topics.charts.grid import grid_chart, named_axis
 from topics.charts.style import ACCENT, NEUTRAL, bars_height, chart_text, colour, figure
 from topics.messages import Language, Message, translate
 
@@ -33,7 +33,7 @@ def overview_chart(breakdown: Breakdown, language: Language) -> go.Figure:
     text = [write(breakdown, cell) for cell in np.ndindex(n_themes, n_groups)]
     hover = _hover(breakdown, np.ndindex(n_themes, n_groups), language)
     titles = [chart_text(title, 32) for title in breakdown.themes.titles]
-    names = _group_ticks(breakdown, language, 20, "<br>" if n_groups <= MOST_UPRIGHT else " ")
+    names = _group_ticks(breakdown, language, 20, "<br>" if n_groups <= _MOST_WRITTEN else " ")
     return grid_chart(titles, names, shades, np.array(text), np.array(hover))
 
 
@@ -49,13 +49,14 @@ def theme_chart(breakdown: Breakdown, theme: int, language: Language) -> go.Figu
         hovertext=_hover(breakdown, cells, language),
         hoverinfo="text",
         customdata=cells,
+        cliponaxis=False,
     )
     bars = {"array": high - shares, "arrayminus": shares - low, "color": tone, "thickness": 1.2}
     title = translate("trends.axis_share", language)
     axis = {"title": title, "tickformat": ".0%", "rangemode": "tozero", "fixedrange": True}
     overall = breakdown.overall[theme]
     label = translate("trends.overall", language, share=overall)
-    rule = {"line_dash": "dash", "line_color": NEUTRAL, "annotation_text": label}
+    rule = {"line": {"dash": "dot", "color": NEUTRAL, "width": 1}, "annotation_text": label}
     if starts is not None:
         marks = [_mark(breakdown, cell) for cell in cells]
         points.update(x=starts.astype(str), y=shares, error_y=bars, line_color=tone)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from topics.analysis.combinations import flow, pairs, with_both
+from topics.analysis.combinations import OTHER_SETS, flow, pairs, with_both
 from topics.analysis.comparison import MANY, having, tally
 from topics.charts.compare import counted, counts_chart, pairs_chart
 from topics.charts.flow import flow_chart, leftover_name
@@ -13,7 +13,6 @@ from topics.ui.choices import choice, clickable_chart
 from topics.ui.compare.reader import read_documents
 from topics.ui.compare.runs import needs_models, pick_fit
 from topics.ui.language import language, plain, t
-from topics.ui.widgets import chart
 
 _MOST_CHOICES = 200
 
@@ -22,7 +21,7 @@ def counts(project: Project, runs: Runs) -> None:
     compared = comparing.comparison(project, runs)
     figure = counts_chart(compared, language())
     clickable_chart(figure, "counts", lambda *bar: st.session_state.update({"compare.bar": bar}))
-    st.caption(t("compare.about_counts", share=TopicFit.min_share))
+    st.caption(f"{t('compare.about_counts', share=TopicFit.min_share)} {t('compare.click')}")
     rows = counted(compared)
     bars = {
         (row, number): _option(f"{plain(title)}: {plain(f'compare.topics_{number}')}", size)
@@ -49,7 +48,7 @@ def together(project: Project, runs: Runs) -> None:
     st.markdown(t("compare.commonest_pair", pair=names[0], count=sizes[0]))
     figure = pairs_chart(run.fit, language())
     clickable_chart(figure, "pairs", lambda row: st.session_state.update({state: row}))
-    st.caption(t("compare.about_pairs"))
+    st.caption(f"{t('compare.about_pairs')} {t('compare.click')}")
     options = dict(enumerate(map(_option, names, sizes)))
     first, second = ends[choice(t("compare.behind"), options, state)]
     read_documents(project, runs, with_both(run.fit, first, second), "pairs")
@@ -74,16 +73,18 @@ def flows(project: Project, runs: Runs) -> None:
     divided = [index for index, stream in enumerate(streams) if len(stream.target) > 1]
     sizes = [len(stream.rows) for stream in streams]
     st.markdown(t("compare.flow_finding", count=sum(sizes), divided=sum(sizes[i] for i in divided)))
-    chart(flow_chart(streams, single, multi, language()), "flow")
-    st.caption(t("compare.about_flow"))
+    state = f"compare.stream.{hash(tuple(sizes))}"
+    figure = flow_chart(streams, single, multi, language())
+    clickable_chart(figure, "flow", lambda stream: st.session_state.update({state: stream}))
+    st.caption(f"{t('compare.about_flow')} {t('compare.click')}")
     options = {
         index: _option(
             f"{_set_title(single, (one.source,))} → {_set_title(multi, one.target)}", size
         )
         for index, (one, size) in enumerate(zip(streams, sizes, strict=True))
     }
-    state = f"compare.stream.{hash(tuple(sizes))}"
-    chosen = choice(t("compare.behind"), options, state, divided[0] if divided else 0)
+    named = (index for index in divided if streams[index].target != OTHER_SETS)
+    chosen = choice(t("compare.behind"), options, state, next(named, 0))
     read_documents(project, runs, streams[chosen].rows, "flow")
 
 

@@ -34,7 +34,8 @@ def matching(project: Project, runs: Runs) -> None:
         "matching",
         lambda topic, other: st.session_state.update({state: other * n_topics + topic}),
     )
-    st.caption(t("compare.about_matching", close=SAME_TOPIC, partial=GOOD_MATCH))
+    legend = t("compare.about_matching", close=SAME_TOPIC, partial=GOOD_MATCH)
+    st.caption(" ".join([legend, t("compare.unstable") if unstable else "", t("compare.click")]))
 
     options = {
         index: f"{run.fit.titles[match.topic]} ↔ {plain(runs[match.fit].title)}: "

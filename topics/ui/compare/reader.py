@@ -25,6 +25,7 @@ def show_answers(
     headings = [(run.title, run.kind) for run in runs]
     html = cards(answers, headings, notes or [None] * len(runs), language())
     st.html(f"<style>{CARD_STYLES}</style>{html}")
+    st.markdown(t("compare.doubt_or_both"))
 
 
 def read_documents(
@@ -42,7 +43,6 @@ def read_documents(
     document = int(rows[place])
     heading.html(_heading(project, runs[-1], document))
     show_answers(runs, comparing.answers(runs, document), [_note(run, document) for run in runs])
-    st.caption(t("compare.doubt_or_both"))
 
     start = place - place % _LISTED
     listed = rows[start : start + _LISTED]

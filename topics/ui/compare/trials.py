@@ -29,7 +29,6 @@ def typed(project: Project, runs: Runs) -> None:
     # Leaving the box sends its text, so the button need only be somewhere to click.
     st.button(t("compare.ask"), type="primary")
     show_answers(runs, comparing.typed_answers(project, runs, text))
-    st.caption(t("compare.doubt_or_both"))
 
 
 def spliced(project: Project, runs: Runs) -> None:
@@ -54,7 +53,6 @@ def spliced(project: Project, runs: Runs) -> None:
         unseen = Message("compare.refitted")
         notes = [unseen if comparing.has_learned(run, pair) else None for run in runs]
         show_answers(runs, [splice.answer(step) for splice in splices], notes)
-        st.caption(t("compare.doubt_or_both"))
 
 
 def _pick_document(project: Project, letter: str, default: int) -> int | None:

@@ -29,7 +29,7 @@ def overview(result: Breakdown, subject: Subject) -> None:
         notes.append(t("trends.about_small", least=SMALL_GROUP))
     if counted < total:
         notes.append(t("trends.left_out", count=total - counted, total=total))
-    st.caption(" ".join(notes))
+    st.caption(" ".join([*notes, t("trends.click")]))
 
 
 def details(result: Breakdown, subject: Subject, corpus: Corpus) -> None:
@@ -46,7 +46,7 @@ def details(result: Breakdown, subject: Subject, corpus: Corpus) -> None:
     if drift := result.drifts[theme]:
         key = "trends.finding_rising" if drift > 0 else "trends.finding_falling"
         notes.insert(0, t(key, theme=result.themes.titles[theme]))
-    st.caption(" ".join(notes))
+    st.caption(" ".join([*notes, t("trends.click")]))
 
     titles = [t(f"trends.tab_{name}") for name in ("documents", "words", "table")]
     documents, words, table = st.tabs(titles, key="trends.tab", on_change="rerun")
