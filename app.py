@@ -20,12 +20,11 @@ STEPS = {
 
 
 def main() -> None:
-    with frame.page_frame():
-        pages = {
-            t(f"app.step_{step}"): [frame.page(name, icon) for name, icon in icons.items()]
-            for step, icons in STEPS.items()
-        }
-        frame.show(st.navigation(pages, expanded=True))
+    pages = {
+        t(f"app.step_{step}"): [frame.page(name, icon) for name, icon in icons.items()]
+        for step, icons in STEPS.items()
+    }
+    frame.show(st.navigation(pages, expanded=True))
 
 
 app = st.App(

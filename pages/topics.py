@@ -17,6 +17,7 @@ with finding:
 listed, mapped = st.columns([7, 3])
 with listed:
     overview.topic_list(run)
+    overview.naming_note(project, run)
 with mapped:
     overview.topic_map(run)
 

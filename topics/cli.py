@@ -80,7 +80,7 @@ def _read(options: argparse.Namespace) -> None:
 
 def _run(options: argparse.Namespace) -> None:
     from topics.export.results import write_results
-    from topics.project import OpenProject, Project, steps
+    from topics.project import OpenProject, Project, judging, steps
 
     opened = OpenProject(Project(_documents(options)))
     options.out.mkdir(parents=True, exist_ok=True)
@@ -91,6 +91,7 @@ def _run(options: argparse.Namespace) -> None:
         n_topics=options.topics,
         seed=options.seed,
     )
+    judging.try_scoring(opened)
     write_results(opened.project, options.out, options.language)
 
 

@@ -18,7 +18,7 @@ def similarity(doc_topic: np.ndarray, other: np.ndarray) -> np.ndarray:
 
 
 def matches(similarities: np.ndarray, least: float = GOOD_MATCH) -> dict[int, int]:
-    """Row to column, one to one, for the greatest total similarity among pairs that reach `least`."""
+    """Row to column, one to one, for the greatest total among the pairs that reach `least`."""
     good = similarities >= least
     rows, columns = linear_sum_assignment(np.where(good, similarities + 1, 0), maximize=True)
     return {

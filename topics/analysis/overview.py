@@ -30,7 +30,7 @@ def typical_documents(fit: TopicFit, corpus: Corpus, topic: int) -> np.ndarray:
 
 @remembered
 def topic_map(fit: TopicFit) -> np.ndarray:
-    """Topics x 2 coordinates that keep the Hellinger distances between topics as well as they can."""
+    """Topics x 2 coordinates that best keep the Hellinger distances between topics."""
     # Classical scaling, which needs no seed: the leading eigenvectors of the centred Gram matrix.
     roots = np.sqrt(fit.topic_word)
     roots -= roots.mean(axis=0)

@@ -10,7 +10,7 @@ MARK_STYLES = """
 .topics-text { white-space: pre-wrap; overflow-wrap: anywhere; line-height: 1.9; }
 .topics-text mark, .topics-chip { color: inherit; border-radius: 3px; padding: 0 1px;
   -webkit-print-color-adjust: exact; print-color-adjust: exact; }
-.topics-text mark[data-topic]::after { content: attr(data-topic); font-size: 0.62em;
+.topics-text mark.numbered::after { content: attr(data-topic); font-size: 0.62em;
   vertical-align: super; line-height: 0; opacity: 0.8; }
 .topics-chip { display: inline-block; padding: 0 0.5em; margin: 2px 4px 2px 0; font-size: 0.88em;
   overflow-wrap: anywhere; }
@@ -21,17 +21,19 @@ LONGEST_SHOWN = 3000
 def coloured_text(
     text: str, spans: Iterable[tuple[int, int, int]], fit: TopicFit, limit: int = LONGEST_SHOWN
 ) -> str:
-    """The text with each (start, end, topic) in its topic's colour and followed by its number."""
-    pieces, position = [], 0
+    """The text with each (start, end, topic) in its topic's colour, numbered where that changes."""
+    pieces, position, previous = [], 0, None
     for start, end, topic in spans:
         if end > limit:
             break
         start, number = max(start, position), fit.numbers[topic]
+        numbered = "" if topic == previous else 'class="numbered" '
         pieces.append(
-            f'{escape(text[position:start])}<mark data-topic="{number}" style="{_tint(number)}" '
+            f"{escape(text[position:start])}"
+            f'<mark {numbered}data-topic="{number}" style="{_tint(number)}" '
             f'title="{escape(fit.titles[topic])}">{escape(text[start:end])}</mark>'
         )
-        position = max(end, position)
+        position, previous = max(end, position), topic
     rest = escape(text[position:limit]) + ("…" if len(text) > limit else "")
     return f'<div class="topics-text">{"".join(pieces)}{rest}</div>'
 

@@ -33,8 +33,9 @@ def workbook_bytes(
             sheet = workbook.add_worksheet(name)
             sheet.freeze_panes(1, 0)
             for column, title in enumerate(map(str, frame.columns)):
-                sheet.write_string(0, column, _fitted(title, notice), bold)
                 sheet.set_column(column, column, _width(title, frame.iloc[:200, column]))
+            sheet.set_row(0, None, bold)
+            _write_row(sheet, 0, tuple(map(str, frame.columns)), notice)
             for row, cells in enumerate(frame.itertuples(index=False, name=None), start=1):
                 _write_row(sheet, row, cells, notice)
                 written += 1

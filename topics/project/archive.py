@@ -9,6 +9,7 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from topics.errors import TopicsError
+from topics.progress import SILENT, Progress
 from topics.project.atomic import replacing
 from topics.project.members import MANIFEST, Members, dumps
 from topics.project.project import Project
@@ -30,10 +31,15 @@ def load(path: str | PathLike[str]) -> Project:
         return unpack(file, Path(path).name)
 
 
-def pack(project: Project, file: IO[bytes]) -> None:
+def pack(project: Project, file: IO[bytes], *, progress: Progress = SILENT) -> None:
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        manifest = Members().write(project, lambda name: archive.open(name, "w", force_zip64=True))
-        archive.writestr(MANIFEST, dumps(manifest))
+
+        def create(name: str) -> IO[bytes]:
+            written = len(archive.filelist)
+            progress.report(written / (written + 20))  # The number of members is not known yet.
+            return archive.open(name, "w", force_zip64=True)
+
+        archive.writestr(MANIFEST, dumps(Members().write(project, create)))
 
 
 def unpack(file: IO[bytes], name: str, limit: int = MAX_UNPACKED_BYTES) -> Project:

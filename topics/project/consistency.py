@@ -13,10 +13,13 @@ from topics.project.run import Run
 def check_consistent(project: Project) -> None:
     documents = project.documents
     columns = (documents.table, documents.ids, documents.labels, documents.dates)
+    coding = project.coding
     corpora = {project.corpus, *(run.corpus for run in project.runs)}
+    corpora.add(coding.result.corpus if coding.result else None)
     if not (
         all(len(column) == len(documents) for column in columns)
         and all(_sound_corpus(corpus, len(documents)) for corpus in corpora if corpus is not None)
+        and all(0 <= decision.row < len(documents) for decision in coding.decisions)
         and all(map(_sound_run, project.runs))
     ):
         raise ValueError("The parts of the project do not fit each other")

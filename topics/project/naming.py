@@ -34,7 +34,7 @@ def grouping(numbers: Sequence[int], edits: Sequence[Edit]) -> Groups:
 
 
 def topic_names(runs: Sequence[Run], edits: Sequence[Edit]) -> dict[int, str]:
-    """A name for each number: the user's, else the code or best free label in the first run with it."""
+    """Each number's name: the user's, else its code or best free label in the first run with it."""
     names = {edit.numbers[0]: edit.name for edit in edits if edit.name}
     for run in runs:
         labels = run.labels.groupby("topic")["label"].agg(list)

@@ -5,6 +5,8 @@ from functools import cached_property
 from itertools import count
 from typing import Any
 
+import pandas as pd
+
 from topics.analysis.sweep import Sweep
 from topics.coding.state import CodingState
 from topics.corpus import Corpus
@@ -29,6 +31,8 @@ class Project(Value):
     """The fits as they were learned, oldest first. Pages and exports use `shown`."""
     edits: tuple[Edit, ...] = ()
     sweep: Sweep | None = None
+    paper_table: pd.DataFrame | None = None
+    """Table 1 of the labelling paper's experiment, which has word rules and a fit of its own."""
     coding: CodingState = field(default_factory=CodingState)
 
     @property
@@ -39,10 +43,7 @@ class Project(Value):
     @cached_property
     def shown(self) -> dict[str, Run]:
         """The runs by key, best first: merged, named, and out of fold where they learned codes."""
-        ranked = sorted(
-            reversed(self.runs),
-            key=lambda run: (self.is_outdated(run), _PREFERENCE.index(run.fit.model.name)),
-        )
+        ranked = sorted(self.runs, key=self._precedence)
         names = topic_names(sorted(ranked, key=lambda run: not run.fit.supervised), self.edits)
         shown = {}
         for run in ranked:
@@ -83,6 +84,10 @@ class Project(Value):
     def undone(self) -> "Project":
         """Without the last rename or merge."""
         return self._with_edits(self.edits[:-1])
+
+    def _precedence(self, run: Run) -> tuple[bool, int, int]:
+        model = _PREFERENCE.index(run.fit.model.name)
+        return self.is_outdated(run), model, -self.runs.index(run)
 
     def _with_edits(self, edits: tuple[Edit, ...]) -> "Project":
         runs = tuple(run.regrouped(grouping(run.fit.numbers, edits)) for run in self.runs)

@@ -1,8 +1,5 @@
 """What surrounds every page: styles, the sidebar, the progress bar and error messages."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import streamlit as st
 
 from topics.charts.marked_text import MARK_STYLES
@@ -10,7 +7,7 @@ from topics.errors import TopicsError
 from topics.ui import workspace
 from topics.ui.desks import Desk
 from topics.ui.jobs import Job, explanation
-from topics.ui.language import language, language_switch, t
+from topics.ui.language import language, language_switch, plain, t
 
 _STYLES = f"""<style>{MARK_STYLES}
 [data-testid="stMainBlockContainer"] {{ padding: 3rem 2.5rem 4rem; }}
@@ -18,6 +15,14 @@ _STYLES = f"""<style>{MARK_STYLES}
   padding: 0; white-space: normal; }}
 .topics-meta {{ font-size: 0.85em; opacity: 0.7; margin-right: 0.6em; }}
 .topics-document {{ padding: 0.5em 0; border-bottom: 1px solid rgba(128, 128, 128, 0.25); }}
+</style>"""
+# Streamlit's uploader has no setting for its own English words.
+_UPLOADER_STYLES = """<style>
+[data-testid="stFileUploaderDropzone"] button p,
+[data-testid="stFileUploaderDropzoneInstructions"] span {{ font-size: 0; }}
+[data-testid="stFileUploaderDropzone"] button p::after {{ content: "{button}"; font-size: 0.9rem; }}
+[data-testid="stFileUploaderDropzoneInstructions"] span::after {{ content: "{hint}";
+  font-size: 0.875rem; }}
 </style>"""
 _ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">'
@@ -27,13 +32,6 @@ _ICON = (
 _QUICK_JOB_SECONDS = 0.1
 
 
-@contextmanager
-def page_frame() -> Iterator[None]:
-    st.set_page_config("Topics", _ICON, layout="wide", initial_sidebar_state=220)
-    st.html(_STYLES)
-    yield
-
-
 def page(name: str, icon: str) -> st.Page:
     title = t(f"app.page_{name}")
     path = workspace.page_path(name)
@@ -41,6 +39,10 @@ def page(name: str, icon: str) -> st.Page:
 
 
 def show(current: st.Page) -> None:
+    st.set_page_config(f"{current.title} | Topics", _ICON, "wide", initial_sidebar_state=220)
+    st.html(
+        _STYLES + _UPLOADER_STYLES.format(button=plain("app.upload"), hint=plain("app.drop_here"))
+    )
     st.session_state["page"] = current.url_path
     with st.sidebar:
         language_switch()

@@ -6,6 +6,8 @@ import streamlit as st
 
 from topics.messages import LANGUAGES, Language, Message, language_of
 
+LANGUAGE_NAMES = {"ja": "日本語", "en": "English"}
+
 _MARKUP = re.compile(r"[!-+/:-@\[-`{-~\n\r]|--|www\.|^\s*(-|\d+\.)(\s|$)|^\s")
 
 
@@ -39,12 +41,11 @@ def literal(text: str) -> str:
 
 
 def language_switch() -> None:
-    names = {"ja": "日本語", "en": "English"}
     st.session_state.setdefault("language", language())
     st.segmented_control(
         "言語 / Language",
         LANGUAGES,
-        format_func=names.__getitem__,
+        format_func=LANGUAGE_NAMES.__getitem__,
         key="language",
         required=True,
         label_visibility="collapsed",

@@ -18,6 +18,7 @@ from topics.ui.language import plain, t
 
 _PAGE_SIZE = 8
 _LISTED_CHARACTERS = 400
+_PLOTLY_SAVE_TIPS = ("Download plot as a PNG", "Download plot")
 
 
 def pick_run(project: Project) -> Run:
@@ -72,11 +73,15 @@ def choose_topic(number: int) -> None:
 
 
 def chart(figure: go.Figure, key: str, on_click: Callable[[], None] | bool = False) -> list[Any]:
-    """Show a figure, with buttons that save it as PNG and SVG. Returns the clicked points."""
+    """Show a figure, with a button that saves it. Returns the clicked points."""
+    kind = st.session_state.get("tab.chart_format", "PNG")
+    tip = plain("app.save_chart", format=kind)
     config = {
         "displaylogo": False,
         "modeBarButtons": [["toImage"]],
-        "toImageButtonOptions": {"filename": key, "scale": 2},
+        "toImageButtonOptions": {"filename": key, "format": kind.lower(), "scale": 2},
+        "locale": "app",
+        "locales": {"app": {"dictionary": dict.fromkeys(_PLOTLY_SAVE_TIPS, tip)}},
     }
     if not on_click:
         st.plotly_chart(figure, key=key, config=config)
@@ -86,6 +91,17 @@ def chart(figure: go.Figure, key: str, on_click: Callable[[], None] | bool = Fal
         figure, key=key, config=config, on_select=on_select, selection_mode="points"
     )
     return list(state.selection.points)
+
+
+def pick_chart_format() -> None:
+    st.segmented_control(
+        t("app.chart_format"),
+        ("PNG", "SVG"),
+        default="PNG",
+        required=True,
+        key="tab.chart_format",
+        persist_state="session",
+    )
 
 
 def document_list(

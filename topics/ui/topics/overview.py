@@ -8,7 +8,7 @@ import streamlit as st
 from topics.analysis.words import word_lists
 from topics.charts.style import colour
 from topics.charts.topics import map_figure
-from topics.project import Run
+from topics.project import Project, Run
 from topics.ui.language import literal, t
 from topics.ui.widgets import chart, choose_topic, chosen_topic
 
@@ -29,6 +29,12 @@ def finding(run: Run) -> None:
     values = {"name": fit.names[largest], "share": fit.sizes[largest]}
     documents = int(np.count_nonzero(run.corpus.lengths))
     st.markdown(t("topics.finding", documents=documents, topics=fit.n_topics, **values))
+
+
+def naming_note(project: Project, run: Run) -> None:
+    codes = {code for other in project.runs if other.fit.supervised for code in other.fit.names}
+    if not run.fit.supervised and not codes.isdisjoint(run.fit.names):
+        st.caption(t("topics.named_after_codes"))
 
 
 def topic_list(run: Run) -> None:

@@ -1,0 +1,27 @@
+"""The three files that hand a project on."""
+
+from pathlib import Path
+
+from topics.export.report import report_html
+from topics.export.sheets import workbook_bytes
+from topics.export.tables import TABLES
+from topics.messages import Language
+from topics.progress import SILENT, Progress
+from topics.project import Project, save
+from topics.project.atomic import replacing
+
+
+def results_workbook(
+    project: Project, language: Language = "en", *, progress: Progress = SILENT
+) -> bytes:
+    sheets = {name: table(project, language) for name, table in TABLES.items()}
+    return workbook_bytes(sheets, language, progress=progress)
+
+
+def write_results(project: Project, folder: Path, language: Language = "en") -> None:
+    """Write `project.topics`, `report.html` and `results.xlsx`."""
+    save(project, folder / "project.topics")
+    with replacing(folder / "report.html") as file:
+        file.write(report_html(project, language).encode())
+    with replacing(folder / "results.xlsx") as file:
+        file.write(results_workbook(project, language))
