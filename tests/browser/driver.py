@@ -39,6 +39,15 @@ def chromium():
         browser.close()
 
 
+def wait_for_port(port, is_starting):
+    deadline = time.monotonic() + TIMEOUT_MS / 1000
+    while is_starting() and time.monotonic() < deadline:
+        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+            return True
+        time.sleep(0.05)
+    return False
+
+
 class Server:
     """The dashboard on a free loopback port, keeping its projects and its log under `home`."""
 
@@ -57,11 +66,8 @@ class Server:
             self.process = subprocess.Popen(
                 self._command, env=self._environment, stdout=log, stderr=log
             )
-        deadline = time.monotonic() + TIMEOUT_MS / 1000
-        while self.process.poll() is None and time.monotonic() < deadline:
-            with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
-                return self
-            time.sleep(0.05)
+        if wait_for_port(self.port, lambda: self.process.poll() is None):
+            return self
         self.process.kill()
         raise RuntimeError(f"The dashboard did not start:\n{self.log}")
 
@@ -125,6 +131,17 @@ class Tab:
         self.main.get_by_role("combobox", name=self.t(key)).first.click()
         self.page.get_by_role("option", name=option).first.click()
         return self.settle()
+
+    def upload(self, path):
+        self.main.locator("input[type=file]").first.set_input_files(path)
+        self.page.wait_for_url("**/*project=*")
+        return self.settle()
+
+    def download(self, key, /, **values):
+        """The path of the file that the button gives."""
+        with self.page.expect_download() as download:
+            self.click(key, **values)
+        return download.value.path()
 
     def settle(self):
         """Wait until no script and no background job has been running for a moment."""

@@ -1,0 +1,121 @@
+import errno
+import multiprocessing
+import os
+import random
+import stat
+import time
+from itertools import count
+
+import pytest
+
+from tests.project.sameness import assert_same
+from topics import TopicsError
+from topics.project.autosave import Autosave
+from topics.project.naming import Edit
+from topics.project.store import Store
+
+
+@pytest.fixture
+def store(tmp_path):
+    return Store(tmp_path / "data" / "projects")
+
+
+@pytest.fixture
+def folder(store, survey_project):
+    folder = store.new_folder()
+    folder.write(survey_project)
+    return folder
+
+
+def reopened(folder):
+    return Store(folder.path.parent).folder(folder.path.name).read()
+
+
+def files(folder):
+    return {path.name for path in folder.path.iterdir()}
+
+
+def test_a_change_writes_only_what_is_new_and_removes_what_is_unused(folder, survey_project):
+    before = files(folder)
+    renamed = survey_project.with_edit(Edit((1,), "名前"))
+    folder.write(renamed)
+    assert len(files(folder) - before) == len(before - files(folder)) == 1
+    assert_same(reopened(folder), renamed)
+    folder.write(renamed.without_run("lda"))
+    assert len(files(folder)) < len(before)
+
+
+def test_projects_are_listed_private_and_deleted_for_good(store, folder):
+    (summary,) = store.recent()
+    assert (summary.id, summary.documents, summary.fits) == (folder.path.name, 660, 4)
+    if os.name == "posix":
+        assert {stat.S_IMODE(path.stat().st_mode) for path in (store.root, folder.path)} == {0o700}
+    folder.delete()
+    assert list(store.root.iterdir()) == []
+
+
+@pytest.mark.parametrize("project_id", ["..", "../projects", "", "A" * 16])
+def test_an_id_cannot_lead_out_of_the_store(store, folder, project_id):
+    assert not store.holds(project_id)
+    with pytest.raises(TopicsError):
+        store.folder(project_id)
+
+
+def test_a_full_disk_keeps_the_last_good_state(folder, survey_project, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    autosave, changed = Autosave(folder, survey_project), survey_project.with_edit(Edit((1, 2)))
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        autosave.request(changed)
+        autosave.flush()
+    assert "No space left" in autosave.problem.text("en")
+    assert_same(reopened(folder), survey_project)
+    autosave.flush()
+    assert autosave.problem is None
+    assert_same(reopened(folder), changed)
+
+
+def test_two_servers_on_one_project_keep_both_changes(store, folder, survey_project):
+    second = store.folder(folder.path.name)
+    autosave = Autosave(second, theirs := second.read())
+    folder.write(survey_project.with_edit(Edit((1,), "first")))
+    autosave.request(theirs.with_edit(Edit((1,), "second")))
+    autosave.flush()
+    assert autosave.problem.key == "project.saved_as_copy"
+    kept = {store.folder(summary.id).read().edits[0].name for summary in store.recent()}
+    assert kept == {"first", "second"}
+
+
+def save_for_ever(root, project_id, started):
+    """Each state's edit says how many fits it has, and each save writes and removes members."""
+    folder = Store(root).folder(project_id)
+    project = folder.read().without_run("lda-2").undone()
+    states = project, project.with_run(project.runs[0])
+    started.send(True)
+    for turn in count():
+        state = states[turn % 2]
+        folder.write(state.with_edit(Edit((1,), str(len(state.runs)))))
+
+
+def test_a_project_opens_after_fifty_kills_in_mid_save(store, folder, survey_project):
+    can_fork = "forkserver" in multiprocessing.get_all_start_methods()
+    context = multiprocessing.get_context("forkserver" if can_fork else "spawn")
+    if can_fork:
+        context.set_forkserver_preload(["pytest", "pyarrow.parquet", "topics.project.store"])
+    folder.write(survey_project.with_edit(Edit((1,), "4")))
+    moments, seen = random.Random(0), set()
+    for _ in range(50):
+        has_started, started = context.Pipe(duplex=False)
+        saver = context.Process(target=save_for_ever, args=(store.root, folder.path.name, started))
+        saver.start()
+        started.close()
+        has_started.recv()
+        time.sleep(moments.uniform(0, 0.06))
+        saver.kill()
+        saver.join()
+        project = reopened(folder)
+        assert project.edits[-1].name == str(len(project.runs))
+        seen.add(len(project.runs))
+    assert seen == {4, 5}

@@ -1,0 +1,62 @@
+from threading import Event
+
+from topics import TopicsError
+from topics.messages import Message
+from topics.project import Project
+from topics.project.store import Store
+from topics.ui import desks
+from topics.ui.jobs import Job, Scheduler
+
+TITLE = Message("app.find_topics")
+
+
+def test_lanes_take_turns():
+    scheduler, order, go = Scheduler(workers=1), [], Event()
+    jobs = {
+        name: Job(TITLE, lambda _, name=name: (go.wait(), order.append(name)))
+        for name in ("a1", "a2", "a3", "b1", "c1", "b2")
+    }
+    for name, job in jobs.items():
+        scheduler.submit(name[0], job)
+    go.set()
+    assert all(job.finished.wait(30) for job in jobs.values())
+    assert order == ["a1", "b1", "c1", "a2", "b2", "a3"]
+
+
+def test_a_job_ends_with_a_message_whatever_goes_wrong():
+    def failing(error):
+        def work(_):
+            raise error
+
+        job = Job(TITLE, work)
+        job.run()
+        return job.error.key
+
+    assert failing(TopicsError("corpus.no_text")) == "corpus.no_text"
+    assert failing(MemoryError()) == "app.out_of_memory"
+    assert failing(KeyError("secret")) == "app.unexpected"
+
+
+def test_a_job_cancelled_while_it_waits_never_starts():
+    started = []
+    job = Job(TITLE, started.append)
+    job.cancelled.set()
+    assert not job.is_active
+    job.run()
+    assert (started, job.error) == ([], None)
+
+
+def test_idle_projects_leave_memory_and_come_back_but_busy_ones_stay(tmp_path, survey):
+    server, store, go = desks.Desks(), Store(tmp_path), Event()
+    idle, busy = (server.create(store, Project(survey.text.documents)) for _ in range(2))
+    server.start(busy, "lane", TITLE, lambda *_: go.wait())
+    for desk in (idle, busy):
+        desk.autosave.flush()
+        desk.last_used -= desks.IDLE_SECONDS + 1
+    server.release_idle()
+    go.set()
+    assert server.get(store, busy.id) is busy
+    again = server.get(store, idle.id)
+    assert again is not idle
+    assert again.opened.project.documents.texts == survey.text.documents.texts
+    assert server.get(Store(tmp_path / "another"), idle.id) is None
