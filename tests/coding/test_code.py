@@ -2,7 +2,6 @@ import tracemalloc
 from threading import Event
 
 import numpy as np
-import pandas as pd
 import pytest
 from scipy import sparse
 
@@ -34,14 +33,18 @@ def test_no_code_is_predicted_where_people_have_given_none(planted):
     assert (empty == ~truth.any(axis=1))[150:].mean() > 0.9
 
 
-def test_uncoded_rows_teach_words_that_no_coded_row_has():
-    coded = ["バス 運賃", "バス 時刻", "公園 遊具", "公園 散歩"]
-    uncoded = ["バス 運賃 電車", "バス 電車 時刻", "公園 遊具 芝生", "公園 芝生 散歩"] * 5
-    table = pd.DataFrame({"text": [*coded, *uncoded, "電車", "芝生"]})
-    table["codes"] = pd.Series(["交通", "交通", "緑", "緑"])
-    coding = topics.code(topics.prepare(topics.read(table, text="text", labels="codes")))
-    assert coding.codes[-2:] == [["交通"], ["緑"]]
-    assert coding.evidence([len(table) - 2]) == [{"交通": ["電車"]}]
+def test_uncoded_rows_teach_words_that_no_coded_row_has(planted):
+    corpus, truth = planted(n_rows=1000, signal=8)
+    counts = corpus.counts.toarray()
+    counts[:150, 1:60:2] = counts[900:, 0:60:2] = 0
+    coding = topics.code(Corpus.from_counts(counts, corpus.labels))
+    assert accuracy(truth[900:], coding.predicted[900:]).f1 > 0.8
+
+
+def test_a_scheme_of_one_code_a_row_stays_one(planted):
+    corpus, _ = planted()
+    single = corpus.with_labels([codes and codes[:1] for codes in corpus.labels])
+    assert {len(codes) for codes in topics.code(single).codes} == {1}
 
 
 def test_the_evidence_for_a_code_is_its_own_words(planted):

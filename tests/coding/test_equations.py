@@ -13,7 +13,6 @@ from topics.coding.coder import train
 from topics.coding.features import Features, Space, inverse_lengths
 from topics.coding.keywords import keyword_scores, keyword_table, left_out_keyword_scores
 from topics.coding.ridge import fit_exactly, fit_iteratively
-from topics.progress import SILENT
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +38,7 @@ def test_left_out_scores_are_those_of_refitting_without_the_row(examples):
 
 def test_the_iterative_solution_is_the_exact_one(examples):
     features, targets = examples
-    exact, iterative = fit_exactly(features, targets)[0], fit_iteratively(features, targets, SILENT)
+    exact, iterative = fit_exactly(features, targets)[0], fit_iteratively(features, targets)
     np.testing.assert_allclose(iterative.scores(features), exact.scores(features), atol=0.02)
 
 
@@ -62,7 +61,7 @@ def test_a_contribution_is_the_change_in_score_as_the_word_grows(planted):
 
 def test_the_best_set_keeps_the_top_code_unless_none_is_likelier():
     probabilities = np.array([[0.9, 0.8, 0.1], [0.2, 0.01, 0.01], [0.2, 0.01, 0.01]])
-    chosen = best_sets(probabilities, np.array([0, 0, 0.8]))
+    chosen = best_sets(probabilities, np.array([0, 0, 0.8]), 3)
     assert chosen.tolist() == [[True, True, False], [True, False, False], [False, False, False]]
 
 

@@ -19,7 +19,7 @@ def coding(survey):
 
 
 def sheets(content):
-    return pd.read_excel(io.BytesIO(content), None, dtype=str, na_filter=False)
+    return pd.read_excel(io.BytesIO(content), None, dtype=str, na_filter=False, engine="openpyxl")
 
 
 def test_the_workbook_keeps_every_row_and_column_and_tells_who_coded_what():
@@ -56,8 +56,8 @@ def test_the_workbook_keeps_every_row_and_column_and_tells_who_coded_what():
     chances = rows["Probability: =交通"]
     assert chances[0] == ""
     assert float(chances[3]) > 0.5 > float(chances[5])
-    again = topics.read(Upload("coded.xlsx", content), text="text", labels="Assigned codes")
-    assert again.labels[2:5] == ((), ("=交通",), None)
+    again = topics.read(Upload("coded.xlsx", content), text="text", labels="People's codes")
+    assert again.labels == (*documents.labels[:3], None, None, None, None)
 
 
 def test_codes_given_before_any_training_can_be_downloaded(survey):

@@ -58,6 +58,13 @@ def test_the_least_certain_rows_hold_most_of_the_mistakes(planted):
     assert wrong[:50].mean() > 3 * wrong[50:].mean()
 
 
+def test_the_expected_totals_are_right_even_when_the_text_says_nothing(planted):
+    corpus, truth = planted(n_rows=2000, n_coded=600, signal=0)
+    counts = tally(topics.code(corpus)).sort_index()
+    assert counts["expected"].tolist() == pytest.approx(truth.sum(axis=0), rel=0.1)
+    assert (counts["person"] + counts["model"] > 1.3 * truth.sum(axis=0)).all()
+
+
 def test_the_random_order_goes_on_where_it_was(planted):
     corpus, _ = planted()
     first, *rest = at_random(CodingState().current(corpus))

@@ -7,6 +7,7 @@ from topics.charts.style import ACCENT, NEUTRAL, bars_height, chart_text, figure
 from topics.coding.report import MORE_ROWS, Report
 from topics.messages import Language, translate
 
+_ESTIMATE = "#d9730d"
 _LEGEND = {"orientation": "h", "y": 1, "yanchor": "bottom", "traceorder": "normal"}
 
 
@@ -29,9 +30,18 @@ def tally_chart(tally: pd.DataFrame, language: Language) -> go.Figure:
             ("model", {"color": NEUTRAL, "pattern": {"shape": "/", "solidity": 0.15}}),
         )
     ]
+    expected = go.Scatter(
+        x=tally["expected"].tolist(),
+        y=places,
+        name=translate("coding.column_expected", language),
+        mode="markers",
+        marker={"symbol": "diamond", "size": 9, "color": _ESTIMATE},
+        hovertemplate="%{x:,}",
+    )
     return figure(
         *bars,
-        height=bars_height(len(tally)) + 40,
+        expected,
+        height=bars_height(len(tally)) + 70,
         barmode="stack",
         legend=_LEGEND,
         xaxis={"title": translate("coding.column_documents", language)},

@@ -15,6 +15,7 @@ from topics.value import Value
 _USUAL_WEIGHTS = np.array([3.0, 3.0, 0.5, -2.0, 1.5, 0.2, -3.5])
 """Typical weights of the `_signals`. With very few coded rows, the calibration stays near them."""
 _PULL_TO_USUAL = np.array([0.3, 0.3, 100, 1, 0.5, 30, 0.1])
+_ROWS_TO_SHOW_A_LIMIT = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +23,8 @@ class Classifier(Value):
     """Its columns are the codes and, if some coded rows have no code, one more for "none"."""
 
     n_codes: int
+    most_codes: int
+    """The most that a document gets, so that a scheme of one code a row stays one."""
     ridge: Ridge
     keywords: sparse.csr_matrix
     spreads: np.ndarray
@@ -36,7 +39,7 @@ class Classifier(Value):
         signals = _signals(self.ridge.scores(features), keywords, self.spreads, self.log_rates)
         chances = expit(np.tensordot(self.weights, signals, 1))
         probabilities, none = np.hsplit(chances, [self.n_codes])
-        return probabilities, best_sets(probabilities, none.sum(axis=1))
+        return probabilities, best_sets(probabilities, none.sum(axis=1), self.most_codes)
 
 
 def learn(
@@ -47,7 +50,7 @@ def learn(
     none = ~truth.any(axis=1, keepdims=True)
     targets = (np.hstack([truth, none]) if none.any() else truth).astype(np.float32)
     if len(targets) <= EXACT_ROWS:
-        ridge, scores = fit_exactly(features, targets)
+        ridge, scores = fit_exactly(features, targets, progress.part(0, 0.95))
     else:
         order = np.random.default_rng(seed).permutation(len(targets))
         features, targets = features[order], targets[order]
@@ -63,23 +66,32 @@ def learn(
     signals = _signals(scores, keywords, spreads, _log_rates(others, len(targets)))
     # A code's only example, once left out, is of a code that the model could not know.
     weights = _calibrate(signals[:, others > 0], held[others > 0])
+    most = truth.sum(axis=1).max() if len(truth) >= _ROWS_TO_SHOW_A_LIMIT else truth.shape[1]
     table = keyword_table(features.words, targets)
     return Classifier(
-        truth.shape[1], ridge, table, spreads, _log_rates(examples, len(targets)), weights
+        truth.shape[1],
+        int(most),
+        ridge,
+        table,
+        spreads,
+        _log_rates(examples, len(targets)),
+        weights,
     )
 
 
-def best_sets(probabilities: np.ndarray, none: np.ndarray) -> np.ndarray:
-    """Each row's likeliest codes, as many as make the expected F1 highest.
+def best_sets(probabilities: np.ndarray, none: np.ndarray, most: int) -> np.ndarray:
+    """Each row's likeliest codes: as many, up to `most`, as make the expected F1 highest.
 
     `none` is the chance that no code applies, and so the expected F1 of giving none.
     """
-    ranked = -np.sort(-probabilities, axis=1)
-    running, some = ranked.cumsum(axis=1), 1 - none[:, None]
-    sizes = np.arange(1, ranked.shape[1] + 1, dtype=np.float32)
-    expected = 2 * some * running / (some * sizes + running[:, -1:] + 1e-12)
-    cut = np.take_along_axis(ranked, expected.argmax(axis=1, keepdims=True), axis=1)
-    return (probabilities >= cut) & (expected.max(axis=1) >= none)[:, None]
+    order = np.argsort(-probabilities, axis=1)[:, :most]
+    hits, some = np.take_along_axis(probabilities, order, axis=1).cumsum(axis=1), 1 - none[:, None]
+    sizes = np.arange(1, most + 1, dtype=np.float32)
+    expected = 2 * some * hits / (some * sizes + probabilities.sum(axis=1, keepdims=True) + 1e-12)
+    size = np.column_stack([none, expected]).argmax(axis=1, keepdims=True)
+    chosen = np.zeros(probabilities.shape, bool)
+    np.put_along_axis(chosen, order, sizes <= size, axis=1)
+    return chosen
 
 
 def _log_rates(examples: np.ndarray, n_rows: int) -> np.ndarray:

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from topics.value import Value
 
-_SAMPLED_DOCUMENTS = 6000
+_SAMPLED_DOCUMENTS = 4000
 _COMMON_WORDS = 8000
 _POWER_STEPS = 2
 

@@ -51,9 +51,11 @@ class Coding(Value):
 
     @cached_property
     def codes(self) -> list[list[str]]:
-        """One list of codes per document. A person's come first, as they were given."""
+        """One list of codes per document. A person's as they were given, then the model's."""
         codes = [list(given or ()) for given in self.labels]
-        for row, column in np.argwhere(self.by_model).tolist():
+        rows, columns = np.nonzero(self.by_model)
+        order = np.lexsort((-self.probabilities[rows, columns], rows))
+        for row, column in zip(rows[order].tolist(), columns[order].tolist(), strict=True):
             codes[row].append(self.names[column])
         return codes
 
@@ -85,11 +87,11 @@ class Coding(Value):
     def evidence(
         self, rows: Sequence[int] | np.ndarray, progress: Progress = SILENT
     ) -> list[dict[str, list[str]]]:
-        """For each row, the codes that the model would give, with the words that most led to it."""
+        """For each row, the model's codes, each with the words that most led to it."""
         rows = np.asarray(rows, dtype=int)
         found: list[dict[str, list[str]]] = [{} for _ in rows]
         for coder in self.coders:
-            pairs = np.argwhere(self.predicted[rows][:, np.isin(self.names, coder.names)])
+            pairs = np.argwhere(self.by_model[rows][:, np.isin(self.names, coder.names)])
             for start in range(0, len(pairs), _EVIDENCE_BATCH):
                 progress.report(start / len(pairs))
                 places, columns = pairs[start : start + _EVIDENCE_BATCH].T

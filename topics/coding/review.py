@@ -50,14 +50,20 @@ def typed_codes(text: str, known: list[str]) -> list[str]:
 
 @remembered
 def tally(coding: Coding) -> pd.DataFrame:
-    """Per code, commonest first: how many documents have it from a `person` and the `model`."""
-    given = coding.by_person
+    """Per code, commonest first: its documents from a `person`, from the `model`, and `expected`.
+
+    The best guess for each document favours common codes; the sum of the probabilities does not.
+    """
+    given, names = coding.by_person, list(coding.names)
+    chances = np.nansum(coding.probabilities, axis=0, dtype=float, where=coding.left_to_model)
     counts = {
         "person": pd.Series(given.label_matrix.sum(axis=0), list(given.codes)),
-        "model": pd.Series(coding.by_model.sum(axis=0), list(coding.names)),
+        "model": pd.Series(coding.by_model.sum(axis=0), names),
+        "expected": pd.Series(chances.round(), names),
     }
     table = pd.DataFrame(counts).fillna(0).astype(int)
-    return table.loc[table.sum(axis=1).sort_values(ascending=False, kind="stable").index]
+    table["expected"] += table["person"]
+    return table.sort_values("expected", ascending=False, kind="stable")
 
 
 def holders(coding: Coding, name: str) -> np.ndarray:

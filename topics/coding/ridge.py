@@ -10,12 +10,14 @@ from scipy import linalg, sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
 from topics.coding.features import Features
-from topics.progress import Progress
+from topics.progress import SILENT, Progress
 from topics.value import Value
 
 EXACT_ROWS = 3000
 """Up to this many coded rows are solved exactly, through their rows-by-rows kernel matrix."""
 _LANDMARKS = 1500
+_MOST_CELLS = 100_000_000
+"""Of rows x landmarks, which is 400 MB."""
 _PENALTY = 0.5
 _SHARPNESS = 2.0
 _INTERCEPT = 0.1
@@ -42,22 +44,28 @@ class Ridge(Value):
         return _SHARPNESS * pulls @ self.landmarks
 
 
-def fit_exactly(features: Features, targets: np.ndarray) -> tuple[Ridge, np.ndarray]:
+def fit_exactly(
+    features: Features, targets: np.ndarray, progress: Progress = SILENT
+) -> tuple[Ridge, np.ndarray]:
     """The regression, and the scores that each row would get were it left out."""
     kernel = _dot_products(features.words) + _nearness(features.places, features.places)
     kernel[np.diag_indices_from(kernel)] += _PENALTY
-    inverse_factor, _ = linalg.lapack.strtri(linalg.cholesky(kernel.T, lower=True), lower=True)
+    progress.report(0.4)
+    factor = linalg.cholesky(kernel.T, lower=True)
+    progress.report(0.7)
+    inverse_factor, _ = linalg.lapack.strtri(factor, lower=True)
     duals = inverse_factor.T @ (inverse_factor @ targets)
     left_out = targets - duals / np.square(inverse_factor).sum(axis=0)[:, None]
     return Ridge(features.words.T @ duals, features.places, duals), left_out
 
 
-def fit_iteratively(features: Features, targets: np.ndarray, progress: Progress) -> Ridge:
+def fit_iteratively(features: Features, targets: np.ndarray, progress: Progress = SILENT) -> Ridge:
     """The regression in linear memory: conjugate gradients, with Nyström's approximation.
 
     The rows are in random order, so that the first can serve as landmarks.
     """
-    words, landmarks = features.words, features.places[:_LANDMARKS]
+    n_landmarks = min(_LANDMARKS, _MOST_CELLS // len(features))
+    words, landmarks = features.words, features.places[:n_landmarks]
     among_landmarks = _nearness(landmarks, landmarks) + 0.01 * np.eye(len(landmarks), dtype="f4")
     whitening, _ = linalg.lapack.strtri(linalg.cholesky(among_landmarks))
     near = np.empty((len(features), len(landmarks)), np.float32)

@@ -38,36 +38,36 @@ def coded_workbook(
 
 def coded_columns(coding: Coding, language: Language, progress: Progress = SILENT) -> pd.DataFrame:
     """Per document: its codes, their origin and evidence, then 0/1 and a probability per code."""
+    names, nobody = list(tally(coding).index), coding.origins == "nobody"
     origins = {name: translate(f"coding.origin_{name}", language) for name in set(coding.origins)}
-    # Written out, so that reading the workbook again tells it from "not coded yet".
-    none = np.where(coding.origins == "nobody", "", translate("coding.cell_none", language))
-    summary = {
-        "codes": [
-            ";".join(codes) or cell for codes, cell in zip(coding.codes, none.tolist(), strict=True)
-        ],
-        "origin": pd.Series(coding.origins).map(origins),
-        "evidence": _evidence(coding, progress),
-    }
-    names, given = list(tally(coding).index), coding.by_person
-    by_person = pd.DataFrame(given.label_matrix, columns=list(given.codes))
-    by_model = pd.DataFrame(coding.by_model, columns=list(coding.names))
-    flags = by_person.reindex(columns=names, fill_value=False) | by_model.reindex(
-        columns=names, fill_value=False
+    # "None" is written out, so that reading the workbook again tells it from "not coded yet".
+    none = translate("coding.cell_none", language)
+    summary = pd.DataFrame(
+        {
+            # First, so that it is people's codes that are proposed when the workbook is read.
+            "given": ["" if codes is None else ";".join(codes) or none for codes in coding.labels],
+            "codes": pd.Series([";".join(codes) or none for codes in coding.codes]).mask(
+                nobody, ""
+            ),
+            "origin": pd.Series(coding.origins).map(origins),
+            "evidence": _evidence(coding, progress),
+        }
     )
-    # A row that nobody could code is blank, which a spreadsheet's averages leave out; 0 they count.
-    flags = flags.astype(float).mask(pd.Series(coding.origins == "nobody"), axis=0)
+    coded = coding.by_person.with_labels(coding.codes)
+    flags = pd.DataFrame(coded.label_matrix.astype(float), columns=list(coded.codes))
+    # A row that nobody coded is blank, which a spreadsheet's averages leave out; 0 they count.
+    flags = flags.reindex(columns=names, fill_value=0.0).mask(pd.Series(nobody), axis=0)
     chances = np.where(coding.left_to_model, coding.probabilities.astype(float).round(3), np.nan)
     probabilities = pd.DataFrame(chances, columns=list(coding.names)).filter(names)
-    probabilities = probabilities.rename(
-        columns=lambda name: translate("coding.probability_of", language, code=name)
-    )
-    return pd.concat([titled(pd.DataFrame(summary), language), flags, probabilities], axis=1)
+    probabilities.columns = [
+        translate("coding.probability_of", language, code=name) for name in probabilities
+    ]
+    return pd.concat([titled(summary, language), flags, probabilities], axis=1)
 
 
 def _evidence(coding: Coding, progress: Progress) -> list[str]:
-    """Every code that is the model's, each with its words, so it also tells whose a code is."""
+    """Every code that is the model's, each with its words."""
     texts, rows = [""] * len(coding.labels), np.flatnonzero(coding.by_model.any(axis=1))
     for row, found in zip(rows.tolist(), coding.evidence(rows, progress), strict=True):
-        guessed = coding.codes[row][len(coding.labels[row] or ()) :]
-        texts[row] = "; ".join(f"{name} ({', '.join(found[name])})" for name in guessed)
+        texts[row] = "; ".join(f"{name} ({', '.join(words)})" for name, words in found.items())
     return texts

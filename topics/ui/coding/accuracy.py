@@ -27,9 +27,10 @@ def accuracy(project: Project, corpus: Corpus) -> None:
         chart(curve_chart(report, language()), "learning-curve")
         st.markdown(t(report.outlook))
 
-    st.subheader(t("coding.per_code_title"), anchor=False)
     st.caption(t("coding.measures"))
     st.dataframe(report.summary(language()), hide_index=True)
+
+    st.subheader(t("coding.per_code_title"), anchor=False)
     compared = st.toggle(t("coding.with_baselines"), key="coding.compared")
     methods = tuple(report.predicted) if compared else ("model",)
     st.dataframe(report.table(language(), methods), hide_index=True)

@@ -31,6 +31,7 @@ def codes(project: Project, corpus: Corpus) -> None:
     left, right = st.columns([2, 3], gap="medium")
     with left:
         chart(tally_chart(counts, language()), "codes", choose_clicked)
+        st.caption(t("coding.about_expected"))
         from_topics = [code.name for code in project.coding.topic_codes]
         few = counts.index[(counts["person"] < FEW_EXAMPLES) & ~counts.index.isin(from_topics)]
         if len(few):

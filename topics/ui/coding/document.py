@@ -14,17 +14,16 @@ _EVIDENCE = "background:rgba(240,190,40,.35)"
 def coded_document(coding: Coding, row: int, limit: int, *, blind: bool = False) -> str:
     """HTML for the first `limit` characters. `blind` keeps the model's opinion out of sight."""
     corpus, documents = coding.corpus, coding.corpus.text.documents
+    found = {} if blind else coding.evidence([row])[0]
     given = coding.labels[row] or ()
-    guessed = [] if blind else coding.codes[row][len(given) :]
-    found = coding.evidence([row])[0] if guessed else {}
     chips = [_chip(Message("coding.chip_person", code=name), _PERSON) for name in given]
-    for name in guessed:
-        chance, words = coding.probabilities[row, coding.names.index(name)], ", ".join(found[name])
-        chips.append(
-            _chip(Message("coding.chip_model", code=name, chance=chance, words=words), _MODEL)
-        )
+    chances = dict(zip(coding.names, coding.probabilities[row], strict=True))
+    for name in sorted(found, key=lambda name: -chances[name]):
+        words = ", ".join(found[name])
+        guess = Message("coding.chip_model", code=name, chance=chances[name], words=words)
+        chips.append(_chip(guess, _MODEL))
 
-    evidence = {word for name in guessed for word in found[name]}
+    evidence = {word for words in found.values() for word in words}
     text, pieces, position = documents.texts[row], [], 0
     for start, end, word in corpus.spans(row):
         if position <= start and end <= limit and corpus.vocabulary[word] in evidence:

@@ -6,6 +6,7 @@ import streamlit as st
 from topics.coding.report import titled
 from topics.coding.review import coverage
 from topics.corpus import Corpus
+from topics.errors import TopicsError
 from topics.project import Project, Run
 from topics.ui import workspace
 from topics.ui.coding.actions import change_coding, start_training
@@ -31,7 +32,8 @@ def from_topics(project: Project, corpus: Corpus) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         shown = table.assign(code=table["code"].mask(uncovered, plain("coding.no_code")))
-        st.dataframe(titled(shown.round(2), language()), hide_index=True, placeholder="")
+        shown = titled(shown.round(2), language())
+        st.dataframe(shown, height="content", hide_index=True, placeholder="")
         for code in project.coding.topic_codes:
             st.button(
                 t("coding.remove_code", code=code.name),
@@ -50,8 +52,12 @@ def _make_code(project: Project, corpus: Corpus, run: Run) -> None:
 
     def make() -> None:
         name = st.session_state[key].strip()
-        change_coding(lambda state: state.with_topic_code(corpus, name, members))
-        start_training()
+        try:
+            change_coding(lambda state: state.with_topic_code(corpus, name, members))
+        except TopicsError as error:
+            st.toast(t(error.message))
+        else:
+            start_training()
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(t("coding.code_name"), run.fit.names[topic], key=key)

@@ -9,7 +9,6 @@ from topics.charts.marked_text import LONGEST_SHOWN
 from topics.coding.review import at_random, least_certain, matching, typed_codes
 from topics.coding.state import CodingState, Pick
 from topics.corpus import Corpus
-from topics.errors import TopicsError
 from topics.project import Project
 from topics.ui.coding.actions import change_coding
 from topics.ui.coding.document import coded_document
@@ -75,9 +74,10 @@ def _form(state: CodingState, corpus: Corpus, row: int, pick: Pick) -> None:
     def accept() -> None:
         typed = typed_codes(st.session_state[f"{key}.new"], names)
         codes = tuple(dict.fromkeys([*st.session_state.get(f"{key}.codes", ()), *typed]))
-        if not codes:
-            raise TopicsError("coding.nothing_chosen")
-        save(codes)
+        if codes:
+            save(codes)
+        else:
+            st.toast(t("coding.nothing_chosen"))
 
     with st.form(key):
         st.html(coded_document(coding, row, LONGEST_SHOWN, blind=blind))

@@ -1,0 +1,62 @@
+from dataclasses import replace
+
+import pandas as pd
+from playwright.sync_api import expect
+
+from topics import Project
+
+
+def download(tab, key, **values):
+    with tab.page.expect_download() as started:
+        tab.page.get_by_role("button", name=tab.t(key, **values)).click()
+    return pd.read_excel(started.value.path(), dtype=str, na_filter=False, engine="openpyxl")
+
+
+def test_train_correct_and_download(tab, survey):
+    tab.open("code", Project(survey.text.documents, survey))
+    tab.click("coding.train")
+    expect(tab.main).to_contain_text(tab.t("coding.standing", total=660, person=440, model=220))
+    expect(tab.main.locator("mark").first).to_be_visible()
+
+    tab.click("coding.correct")
+    corrected = tab.main.get_by_role("textbox", name=tab.t("coding.query")).input_value()
+    odd = "![x](x.png) *新*"
+    tab.main.get_by_role("textbox", name=tab.t("coding.new_code")).fill(odd)
+    tab.click("coding.accept")
+    tab.click("coding.pick_uncertain", role="radio")
+    expect(tab.main.get_by_test_id("stForm")).to_contain_text(odd)
+    tab.click("coding.none_applies")
+    tab.click("coding.retrain")
+    tab.click("coding.tab_accuracy", role="tab")
+    expect(tab.main).to_contain_text(tab.t("coding.not_counted", count=2))
+
+    rows = download(tab, "coding.download").set_index("回答ID")
+    assert rows["付与者"].value_counts().to_dict() == {"人": 442, "モデル": 218}
+    assert rows.loc[corrected, [odd, "付与者"]].tolist() == ["1", "人"]
+
+    tab.click("coding.tab_new_file", role="tab")
+    content = "自由回答\nバスの本数が少ない\n公園の遊具が古い\n".encode()
+    file = {"name": "new.csv", "mimeType": "text/csv", "buffer": content}
+    tab.main.locator("input[type=file]").set_input_files(file)
+    rows = download(tab, "coding.download_new", name="new.csv")
+    assert rows["付与コード"].tolist() == ["公共交通", "公園・自然"]
+    assert tab.errors == []
+
+
+def test_start_from_nothing(tab, survey_project):
+    uncoded = survey_project.corpus.with_labels([None] * 660)
+    tab.open("code", replace(survey_project, corpus=uncoded))
+    expect(tab.main).to_contain_text(tab.t("coding.from_nothing"))
+    tab.click("coding.accept")
+    expect(tab.page.get_by_text(tab.t("coding.nothing_chosen"))).to_be_visible()
+
+    tab.main.get_by_role("textbox", name=tab.t("coding.new_code")).fill("初めて")
+    tab.click("coding.accept")
+    expect(tab.main.get_by_test_id("stForm")).to_contain_text("初めて")
+    tab.click("coding.undo")
+
+    tab.click("coding.tab_topics", role="tab")
+    tab.click("coding.make_code")
+    expect(tab.main).to_contain_text(tab.t("coding.standing", total=660, person=0, model=660))
+    expect(tab.main).to_contain_text(tab.t("coding.uncovered", total=8, count=7, run="")[:24])
+    assert tab.errors == []
