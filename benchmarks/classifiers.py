@@ -28,7 +28,7 @@ def seconds(work: Callable[[], object], repeats: int) -> float:
 def naive_bayes_row(data: Path, name: str) -> list[object]:
     """Each document's first code is its class. A fit includes every document's chances."""
     corpus = common.corpus(data, name)
-    corpus = corpus.subset(corpus.label_matrix.any(axis=1))
+    corpus = corpus.subset(np.flatnonzero(corpus.label_matrix.any(axis=1)))
     corpus = corpus.with_labels([codes and codes[:1] for codes in corpus.labels])
     counts, classes = corpus.counts, corpus.label_matrix.argmax(axis=1)
     # A copy of the corpus has forgotten what earlier fits derived from it.

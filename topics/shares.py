@@ -27,9 +27,9 @@ def normalised(weights: np.ndarray, axis: int = 1) -> np.ndarray:
 def flat(counts: sparse.csr_matrix) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Row bounds, words and counts, always of the same types, so a kernel is compiled once."""
     return (
-        np.require(counts.indptr, np.int64, "CW"),
-        np.require(counts.indices, np.int32, "CW"),
-        np.require(counts.data, np.float64, "CW"),
+        np.require(counts.indptr, np.int64, ["C", "W"]),
+        np.require(counts.indices, np.int32, ["C", "W"]),
+        np.require(counts.data, np.float64, ["C", "W"]),
     )
 
 

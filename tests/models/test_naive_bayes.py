@@ -60,6 +60,11 @@ def test_codes_on_empty_documents_alone_are_explained():
         NaiveBayes().fit(Corpus.from_counts([[0, 0], [1, 1]], [["a"], None]))
 
 
+def test_a_column_of_ids_taken_for_codes_is_explained():
+    with pytest.raises(TopicsError, match="2,001 different codes"):
+        NaiveBayes().fit(Corpus.from_counts(np.ones((2001, 1)), list(map(str, range(2001)))))
+
+
 def test_uncoded_documents_help_when_few_are_coded():
     corpus, _ = planted_sets(300, most=1, length=5)
     few = uncoded(corpus, keep=12)

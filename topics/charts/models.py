@@ -82,6 +82,7 @@ def stability_chart(fit: TopicFit, stability: Stability, language: Language) -> 
         text=[translate("models.found_in", language, found=count, runs=runs) for count in found],
         textposition="outside",
         hoverinfo="none",
+        unselected={"marker_opacity": 0.5, "textfont_color": NEUTRAL},
     )
     return figure(
         bars,

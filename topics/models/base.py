@@ -17,6 +17,8 @@ State = TypeVar("State")
 
 MAX_CELLS = 50_000_000
 """The most words x topics: 400 MB for each copy of the matrix that fitting holds."""
+MAX_CODES = 2000
+"""PMM holds codes x codes; and with more than this, the column is seldom one of codes."""
 
 _WORDS_IN_A_NAME = 3
 
@@ -41,6 +43,8 @@ def check_corpus(corpus: Corpus, n_topics: int, *, supervised: bool = False) -> 
         raise TopicsError("models.no_words")
     if n_topics > n_documents and not supervised:
         raise TopicsError("models.too_many_topics", topics=n_topics, documents=n_documents)
+    if n_topics > MAX_CODES and supervised:
+        raise TopicsError("models.too_many_codes", codes=n_topics, limit=MAX_CODES)
     if n_topics * n_words > MAX_CELLS:
         raise TopicsError("models.too_large", topics=n_topics, words=n_words, limit=MAX_CELLS)
 
@@ -96,7 +100,7 @@ def leading_words(topic_word: np.ndarray, vocabulary: Sequence[str]) -> list[str
     for row in weights:
         leading = np.flatnonzero(row >= np.partition(row, -n_words)[-n_words])
         leading = leading[np.argsort(-row[leading], kind="stable")[:n_words]]
-        names.append(" / ".join(vocabulary[word] for word in leading))
+        names.append(" / ".join(vocabulary[word] for word in leading.tolist()))
     return names
 
 

@@ -68,9 +68,8 @@ class Mixture(EMModel):
         self, corpus: Corpus, classes: Classes, trace: tuple[float, ...], supervised: bool = False
     ) -> TopicFit:
         joint = log_joint(corpus.counts, log(classes.word_topic), classes.prior)
-        doc_topic, topic_word = self._posterior(joint, supervised)[0], classes.word_topic.T
-        fields = {"supervised": supervised, "trace": trace}
-        return build_fit(self, corpus, "chance", topic_word, doc_topic, classes.prior, **fields)
+        learned = classes.word_topic.T, self._posterior(joint, supervised)[0], classes.prior
+        return build_fit(self, corpus, "chance", *learned, supervised=supervised, trace=trace)
 
     def _steps(
         self, counts: sparse.csr_matrix, classes: Classes, known: Tally | None = None

@@ -47,7 +47,7 @@ def score_table(project: Project) -> None:
     if len(scores) > 1:
         chart(scores_chart(scores, language()), "scores")
     rows = [_row(project, run) for run in dict.fromkeys([*ranked, *project.shown.values()])]
-    columns = {name: {"label": plain(f"models.column_{name}")} for name in rows[0]}
+    columns = {name: st.column_config.Column(plain(f"models.column_{name}")) for name in rows[0]}
     formats = {"perplexity": "%.0f", "coherence": "%.3f", "per_document": "%.2f"}
     numbers = {
         name: st.column_config.NumberColumn(plain(f"models.column_{name}"), format=style)
@@ -58,6 +58,9 @@ def score_table(project: Project) -> None:
     st.caption(t("models.about_scores"))
     if any(run.fit.supervised for run in project.runs):
         st.caption(t("models.about_coded_scores"))
+    for run in project.shown.values():
+        if not run.fit.supervised and (unused := int((~run.fit.assigned.any(axis=0)).sum())):
+            st.info(t("models.unused_topics", run=run.title, unused=unused))
     if any(map(project.is_outdated, project.runs)):
         st.warning(t("models.some_outdated"))
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -93,7 +96,7 @@ def _row(project: Project, run: Run) -> dict[str, object]:
     title = Message("models.outdated", run=run.title) if project.is_outdated(run) else run.title
     return {
         "model": plain(title),
-        "kind": plain(run.kind),
+        "source": plain("models.from_codes" if fit.supervised else "models.from_text"),
         "topics": fit.n_topics,
         "per_document": np.count_nonzero(fit.assigned) / np.count_nonzero(run.corpus.lengths),
         "perplexity": scores and scores.perplexity,

@@ -21,13 +21,13 @@ from topics.ui.widgets import chart
 def sweep_section(project: Project, corpus: Corpus) -> None:
     result = st.container()
     # A tenth of the documents is held out, and a topic needs more than one.
-    limit = min(max(np.count_nonzero(corpus.lengths) // 2, 3), MAX_TOPICS // 2)
+    limit = min(max(int(np.count_nonzero(corpus.lengths)) // 2, 3), MAX_TOPICS // 2)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         least, most = st.slider(
             t("models.sweep_between"),
             2,
-            int(limit),
-            (2, int(min(30, limit))),
+            limit,
+            (2, min(30, limit)),
             key=f"models.sweep_between.{limit}",
             persist_state="session",
             width=420,
