@@ -15,6 +15,9 @@ FREQUENCY_LIMIT = 10
 RARE = BOUNDARY + 1
 
 _MOST_RARE = 0.2
+"""The share of a text that may be replaced, unless the user's own minimum count asks for more."""
+_TOKENS_A_DOCUMENT = 2_000_000
+"""Mei's score pays for every candidate, so each this many tokens ask one more document of it."""
 
 
 def paper_candidates(corpus: Corpus, *, progress: Progress = SILENT) -> Candidates:
@@ -23,7 +26,7 @@ def paper_candidates(corpus: Corpus, *, progress: Progress = SILENT) -> Candidat
 
 
 def frequency_limit(corpus: Corpus) -> int:
-    """The paper's limit, or less if it would blank out much of a small text that the rules keep."""
+    """The paper's limit, or less where that would blank out much of a small text."""
     _, counts = _surfaces(corpus.text.tokens)
     rare_share = [
         counts[counts <= limit].sum() / counts.sum() for limit in range(FREQUENCY_LIMIT + 1)
@@ -32,11 +35,14 @@ def frequency_limit(corpus: Corpus) -> int:
     return min(max(bearable, corpus.text.min_count - 1), FREQUENCY_LIMIT)
 
 
-def model_text(tokens: Tokens, limit: int) -> tuple[np.ndarray, np.ndarray]:
-    """The tokens as a language model's text, and per token type its word in that text."""
+def model_words(tokens: Tokens, limit: int) -> np.ndarray:
+    """Per token type, its word in a language model: `RARE` if used `limit` times or fewer."""
     surface_of_type, counts = _surfaces(tokens)
-    word_of_type = np.where(counts > limit, RARE + np.cumsum(counts > limit), RARE)[surface_of_type]
-    return with_boundaries(word_of_type[tokens.type_ids], tokens.sentence_bounds), word_of_type
+    return np.where(counts > limit, RARE + np.cumsum(counts > limit), RARE)[surface_of_type]
+
+
+def model_text(tokens: Tokens, limit: int) -> np.ndarray:
+    return with_boundaries(model_words(tokens, limit)[tokens.type_ids], tokens.sentence_bounds)
 
 
 @remembered
@@ -49,17 +55,21 @@ def _surfaces(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
 
 @remembered
 def _candidates(tokens: Tokens, limit: int, *, progress: Progress) -> Candidates:
-    text, _ = model_text(tokens, limit)
+    text = model_text(tokens, limit)
     starts, lengths = VPYLM().fit(text, progress=progress.part(0, 0.8)).ngrams()
+    progress.report(0.8)
     opens_sentence = text[starts] == BOUNDARY
     starts, lengths = starts + opens_sentence, lengths - opens_sentence
     symbols = np.append(0, np.cumsum(text <= RARE, dtype=np.int32))
-    spelled = (lengths > 0) & (symbols[starts + lengths] == symbols[starts])
-    starts, lengths = starts[spelled], lengths[spelled]
-    first = starts - np.cumsum(text == BOUNDARY, dtype=np.int32)[starts]
-    # Mei's score pays for every candidate, and among thousands of documents the rarest never win.
-    min_documents = 1 + min((len(tokens.document_bounds) - 1) // 1000, 4)
-    recounting = progress.part(0.8, 1)
+    spelled = np.flatnonzero((lengths > 0) & (symbols[starts + lengths] == symbols[starts]))
+    # Mei's score cannot tell apart n-grams of the same documents. Of those, the longest is first.
+    spelled = spelled[np.argsort(-lengths[spelled], kind="stable")]
+    first = (starts - np.cumsum(text == BOUNDARY, dtype=np.int32)[starts])[spelled]
+    progress.report(0.82)
     return Candidates.from_spans(
-        tokens, first, lengths, min_documents=min_documents, progress=recounting
+        tokens,
+        first,
+        lengths[spelled],
+        min_documents=1 + len(tokens) // _TOKENS_A_DOCUMENT,
+        progress=progress.part(0.82, 1),
     )

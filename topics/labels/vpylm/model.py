@@ -1,15 +1,15 @@
-"""Fitting a VPYLM, and what a fitted one can say."""
+"""The settings of a VPYLM, and the loop that fits one."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from topics.labels.ngrams import MAX_WORDS
+from topics.labels.vpylm.fitted import LanguageModel
 from topics.labels.vpylm.hyperparameters import resampled
 from topics.labels.vpylm.seating import Priors, resample
-from topics.labels.vpylm.tree import Tree, empty_tree
+from topics.labels.vpylm.tree import empty_tree
 from topics.progress import SILENT, Progress
-from topics.value import Value
 
 _RUN = 32
 _RUNS_AT_ONCE = 8192
@@ -24,7 +24,7 @@ class VPYLM:
     """The Beta prior of stopping at a node. With (0, 1) no token stops early: a fixed order."""
     seed: int = 0
 
-    def fit(self, text: np.ndarray, *, progress: Progress = SILENT) -> "LanguageModel":
+    def fit(self, text: np.ndarray, *, progress: Progress = SILENT) -> LanguageModel:
         """Learn from a text made by `with_boundaries`."""
         random = np.random.default_rng(self.seed)
         tree = empty_tree(text, self.max_words - 1, progress.part(0, 0.1))
@@ -40,14 +40,3 @@ class VPYLM:
                 resample(tree, priors, rows[rows < n_tokens], random, True)
             priors = resampled(tree, priors, random)
         return LanguageModel(text, tree, priors)
-
-
-@dataclass(frozen=True, eq=False)
-class LanguageModel(Value):
-    text: np.ndarray
-    tree: Tree
-    priors: Priors
-
-    def ngrams(self) -> tuple[np.ndarray, np.ndarray]:
-        tokens = self.tree.tokens
-        return tokens["position"] - tokens["depth"], tokens["depth"] + 1

@@ -35,7 +35,7 @@ TOKEN = np.dtype(
     align=True,
 )
 NODE = _record("depth", "customers", "tables", "stops", "passes")
-DISH = _record("node", "parent", "customers", "tables", "first_table")
+DISH = _record("node", "word", "parent", "customers", "tables", "first_table")
 
 
 class Tree(NamedTuple):
@@ -128,7 +128,8 @@ def _link(
             dish = latest[depth, word]
             if dish < 0 or dishes[dish]["node"] != path[depth]:
                 dish = latest[depth, word] = n_dishes
-                dishes[dish]["node"], dishes[dish]["parent"] = path[depth], parent
+                new = dishes[dish]
+                new["node"], new["word"], new["parent"] = path[depth], word, parent
                 n_dishes += 1
             dishes[dish]["first_table"] += 1
             parent = dish

@@ -1,0 +1,36 @@
+"""How do these models work?"""
+
+import streamlit as st
+
+from topics.messages import Message
+from topics.ui.language import t
+from topics.ui.learn.bag import bag_step
+from topics.ui.learn.box import box_step
+from topics.ui.learn.controls import choice, choose
+from topics.ui.learn.generating import multiple_step, single_step
+from topics.ui.learn.language import language_step
+from topics.ui.learn.material import chosen_material
+from topics.ui.learn.smoothing import smoothing_step
+
+STEPS = {
+    "bag": bag_step,
+    "box": box_step,
+    "zero": smoothing_step,
+    "single": single_step,
+    "multiple": multiple_step,
+    "language": language_step,
+}
+
+st.title(t("app.page_learn"), anchor=False)
+with st.container():
+    material = chosen_material()
+names = list(STEPS)
+step = choice("step", names, names[0])
+st.subheader(t(f"learn.point_{step}"), anchor=False)
+st.markdown(t(f"learn.about_{step}"))
+with st.container():
+    STEPS[step](material)
+st.info(t(f"learn.try_{step}"), icon=":material/lightbulb:")
+for following in names[names.index(step) + 1 :][:1]:
+    label = t("learn.next", step=Message(f"learn.option_{following}"))
+    st.button(label, icon=":material/arrow_forward:", on_click=choose, args=("step", following))

@@ -1,0 +1,50 @@
+"""A sentence, its terms, and its bag of words."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from topics.corpus import Corpus, prepare_like
+from topics.corpus.explain import Piece
+from topics.labels.candidates import spell
+from topics.value import remembered
+
+_SENTENCES_TRIED = 500
+_LONGEST = 40
+"""In tokens: what fits on two lines of a projector."""
+
+
+@remembered
+def example_sentence(corpus: Corpus) -> str:
+    """An early sentence that is short, full of counted words and, if possible, repeats one."""
+    source = corpus.text
+    bounds = source.tokens.sentence_bounds[: _SENTENCES_TRIED + 1]
+    first, lengths = bounds[:-1], np.minimum(np.diff(bounds), _LONGEST)
+
+    def merit(sentence: int) -> tuple[bool, bool, int]:
+        ids = source.word_ids[first[sentence] :][: lengths[sentence]]
+        words = ids[ids >= 0].tolist()
+        return lengths[sentence] < _LONGEST, len(set(words)) < len(words), min(len(words), 10)
+
+    best = [max(range(len(first)), key=merit)]
+    return spell(source.tokens, source.documents, first[best], lengths[best])[0]
+
+
+@remembered
+def typed(corpus: Corpus, text: str) -> Corpus:
+    """A text as a corpus of one document, counted as this corpus is."""
+    return prepare_like(corpus, text)
+
+
+def counted_words(pieces: Sequence[Piece]) -> list[str]:
+    return [piece.word for piece in pieces if piece.reason is None]
+
+
+def shuffled(words: Sequence[str], seed: int) -> list[str]:
+    return [words[place] for place in np.random.default_rng(seed).permutation(len(words))]
+
+
+def bag_of(words: Sequence[str]) -> dict[str, int]:
+    """Each word's count, the commonest first, in an order that owes nothing to the text's."""
+    return dict(Counter(sorted(words)).most_common())

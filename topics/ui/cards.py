@@ -1,0 +1,46 @@
+"""Words laid out as cards."""
+
+from collections.abc import Iterable
+from html import escape
+from typing import NamedTuple
+
+import streamlit as st
+
+from topics.charts.style import ACCENT
+from topics.corpus.explain import Piece
+from topics.ui.language import plain
+
+_STYLES = f"""<style>
+.topics-cards {{ display: flex; flex-wrap: wrap; gap: 6px 4px; }}
+.topics-cards > span {{ padding: 0.1em 0.45em; border-radius: 4px; text-align: center;
+  border: 1px dashed rgba(128, 128, 128, 0.6); opacity: 0.7; overflow-wrap: anywhere; }}
+.topics-cards > .counted {{ border: 1px solid {ACCENT}; background: {ACCENT}33; opacity: 1; }}
+.topics-cards small {{ display: block; font-size: 0.75em; }}
+.topics-cards .counted small {{ font-weight: 700; }}
+</style>"""
+
+
+class Card(NamedTuple):
+    text: str
+    below: str = ""
+    counted: bool = True
+    """A card that does not count is dashed and pale."""
+
+
+def show_cards(cards: Iterable[Card]) -> None:
+    spans = "".join(
+        f'<span class="{"counted" if counted else "left-out"}">'
+        f"{escape(text)}<small>{escape(below)}</small></span>"
+        for text, below, counted in cards
+    )
+    st.html(f'{_STYLES}<div class="topics-cards">{spans}</div>')
+
+
+def show_pieces(pieces: Iterable[Piece]) -> None:
+    """A text's terms, each over the word it counts as or, if left out, over its part of speech."""
+    show_cards(
+        Card(piece.written, plain(f"words.kind_{piece.kind}"), counted=False)
+        if piece.reason
+        else Card(piece.written, piece.word)
+        for piece in pieces
+    )

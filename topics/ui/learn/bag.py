@@ -1,0 +1,35 @@
+"""Step 1: from a sentence to a bag of words."""
+
+import streamlit as st
+
+from topics.corpus.explain import document_pieces
+from topics.lessons.bag import bag_of, counted_words, example_sentence, shuffled, typed
+from topics.ui.cards import Card, show_cards, show_pieces
+from topics.ui.language import t
+from topics.ui.learn.controls import seed_button
+from topics.ui.learn.material import Material
+
+
+def bag_step(material: Material) -> None:
+    corpus = material.runs["nb"].corpus
+    text = st.text_input(
+        t("learn.sentence"), example_sentence(corpus), 300, f"learn.sentence.{material.key}"
+    )
+    pieces = document_pieces(typed(corpus, text), 0)
+    words = counted_words(pieces)
+    st.markdown(t("learn.pieces", pieces=len(pieces), words=len(words)))
+    show_pieces(pieces)
+    if not words:
+        st.info(t("learn.no_words"))
+        return
+    listed, bagged = st.columns(2, gap="large")
+    with listed:
+        st.markdown(t("learn.word_list"))
+        place = st.container()
+        if seed := seed_button("learn.shuffle"):
+            words = shuffled(words, seed)
+        with place:
+            show_cards(map(Card, words))
+    with bagged:
+        st.markdown(t("learn.bag"))
+        show_cards(Card(word, f"× {count}") for word, count in bag_of(words).items())

@@ -1,0 +1,46 @@
+"""The controls and small parts that the steps share."""
+
+from collections.abc import Sequence
+from math import floor, log
+
+import streamlit as st
+
+from topics.ui.language import language, t
+
+
+def choice(name: str, options: Sequence[str], default: str) -> str:
+    """A row of buttons whose choice outlives a switch of language or of page."""
+    chosen = st.session_state.get(f"learn.{name}", default)
+    # The browser knows an option by its text, so the widget is renewed with the language.
+    key = f"learn.{name}.{language()}.{chosen}"
+    st.segmented_control(
+        t(f"learn.choose_{name}"),
+        options,
+        default=chosen,
+        required=True,
+        format_func=lambda option: t(f"learn.option_{option}"),
+        key=key,
+        on_change=lambda: choose(name, st.session_state[key]),
+        label_visibility="collapsed",
+    )
+    return chosen
+
+
+def choose(name: str, option: str) -> None:
+    st.session_state[f"learn.{name}"] = option
+
+
+def seed_button(label: str) -> int:
+    """A button that draws again. Returns the seed, so that a rehearsed lecture repeats itself."""
+    key = f"seed.{label}"
+    if st.button(t(label), icon=":material/casino:", key=f"again.{label}"):
+        st.session_state[key] = st.session_state.get(key, 0) + 1
+    return st.session_state.get(key, 0)
+
+
+def power_of_ten(log_chance: float) -> str:
+    """A chance, given by its logarithm because it may be too small for a float, as 2.1 × 10⁻⁴⁰."""
+    exponent = floor(log_chance / log(10))
+    digits, carry = f"{10 ** (log_chance / log(10) - exponent):.1e}".split("e")
+    power = str(exponent + int(carry)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"{digits} × 10{power}"

@@ -1,0 +1,65 @@
+"""Steps 4 and 5: documents made by the single-topic models, and by the multi-topic ones."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import streamlit as st
+
+from topics.charts.lessons import composition_chart, wheel
+from topics.charts.marked_text import coloured_text, topic_chips
+from topics.lessons.generating import Generated, generate
+from topics.messages import Message
+from topics.project import Run
+from topics.ui.language import language, t
+from topics.ui.learn.controls import seed_button
+from topics.ui.learn.material import Material
+from topics.ui.widgets import chart, chosen_topic, pick_topic
+
+_N_DOCUMENTS = 12
+_N_CARDS = 20
+_CHIPS_SHOWN = 3
+
+
+def single_step(material: Material) -> None:
+    _side_by_side(material, ("nb", "mixture"))
+
+
+def multiple_step(material: Material) -> None:
+    _side_by_side(material, ("pmm", "lda"))
+
+
+def _side_by_side(material: Material, names: Sequence[str]) -> None:
+    given = material.runs["nb"].fit
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="large"):
+        if "nb" in names:
+            pick_topic(given)
+        seed = seed_button("learn.generate_again")
+    # A row of columns for each part keeps the two models level, however long their words.
+    recipes, examples, findings, strips = (st.columns(2, gap="large") for _ in range(4))
+    for side, name in enumerate(names):
+        run = material.runs[name]
+        made = generate(run.fit, _N_DOCUMENTS, _N_CARDS, seed, chosen_topic(given))
+        with recipes[side]:
+            st.markdown(t(f"learn.recipe_{name}", model=Message(f"models.name_{name}")))
+        with examples[side]:
+            _first_document(run, made)
+        with findings[side]:
+            st.markdown(t("learn.mixed", documents=_N_DOCUMENTS, mixed=made.n_mixed))
+        with strips[side]:
+            chart(composition_chart(run.fit, made.shares, language()), f"documents_{name}")
+
+
+def _first_document(run: Run, made: Generated) -> None:
+    fit, weights = run.fit, made.weights[0]
+    picture, text = st.columns([1, 2], vertical_alignment="center")
+    with picture:
+        spun = fit.model.name == "mixture"
+        slices = wheel(fit, fit.prior, int(weights.argmax())) if spun else wheel(fit, weights)
+        chart(slices, f"wheel_{run.key}")
+    words = [run.corpus.vocabulary[word] for word in made.words[0]]
+    sizes = np.array([len(word) for word in words])
+    ends = np.cumsum(sizes + 1) - 1
+    spans = zip(ends - sizes, ends, made.boxes[0], strict=True)
+    leading = [topic for topic in np.argsort(-weights)[:_CHIPS_SHOWN] if weights[topic] >= 0.01]
+    text.caption(t("learn.document", number=1))
+    text.html(topic_chips(fit, leading, weights) + coloured_text(" ".join(words), spans, fit))

@@ -1,0 +1,104 @@
+"""What the lecture is given on: the user's own fits, or the sample articles."""
+
+from functools import cache, partial
+from threading import Thread
+from typing import NamedTuple
+
+import streamlit as st
+
+from topics.lessons.language import Speaker, learn_to_speak
+from topics.messages import Message
+from topics.progress import Progress
+from topics.project import OpenProject, Project, Run, steps
+from topics.reading import read
+from topics.samples import SAMPLES
+from topics.ui import workspace
+from topics.ui.jobs import Job
+from topics.ui.language import language, t
+from topics.ui.learn.controls import choice
+
+_SPEAKER = "learn.speaker"
+
+
+class Material(NamedTuple):
+    key: str
+    """Part of the key of each widget whose value belongs to these documents."""
+    runs: dict[str, Run]
+    """A shown run of each compared model, by the model's name."""
+    speaker: Speaker | None
+
+
+def chosen_material() -> Material:
+    """Stops the page while the material is being prepared, or if it lacks a model."""
+    project = workspace.project()
+    if project is None:
+        return _sample_material()
+    runs = _runs(project)
+    missing = [name for name in steps.COMPARED if name not in runs]
+    if choice("source", ("own", "sample"), "sample" if missing else "own") == "sample":
+        return _sample_material()
+    if missing:
+        st.info(t("learn.needs_models"))
+        _job_button(Message("learn.fit_models"), partial(steps.find_topics, names=missing))
+        st.stop()
+    speaker = workspace.need_desk().scratch.get(_SPEAKER)
+    is_current = speaker and speaker.tokens is runs["mixture"].corpus.text.tokens
+    return Material("own", runs, speaker if is_current else None)
+
+
+def speaker_button(material: Material) -> None:
+    """Learn the language model of the user's documents in the background."""
+    scratch, tokens = workspace.need_desk().scratch, material.runs["mixture"].corpus.text.tokens
+
+    def work(_: OpenProject, progress: Progress) -> None:
+        scratch[_SPEAKER] = learn_to_speak(tokens, progress=progress)
+
+    _job_button(Message("learn.fit_speaker"), work)
+
+
+def _job_button(title: Message, work: workspace.Work) -> None:
+    busy = workspace.is_busy()
+    st.button(t(title), type="primary", disabled=busy, on_click=workspace.start, args=(title, work))
+
+
+def _runs(project: Project) -> dict[str, Run]:
+    return {run.fit.model.name: run for run in project.latest}
+
+
+def _sample_material() -> Material:
+    name = f"articles_{language()}"
+    job, done = _sample_job(name)
+    if job.error:
+        _sample_job.cache_clear()
+        st.error(t(job.error))
+    elif done:
+        st.caption(t("learn.on_sample", about=SAMPLES[name].about))
+        return done[0]
+    else:
+        _waiting(job)
+    st.stop()
+
+
+@cache
+def _sample_job(name: str) -> tuple[Job, list[Material]]:
+    """The job that prepares a sample once for all visitors, and where it puts the result."""
+    done: list[Material] = []
+
+    def work(progress: Progress) -> None:
+        opened = OpenProject(Project(read(SAMPLES[name].path)))
+        steps.find_topics(opened, progress.part(0, 0.9))
+        tokens = steps.prepare_words(opened).text.tokens
+        speaker = learn_to_speak(tokens, progress=progress.part(0.9, 1))
+        done.append(Material(name, _runs(opened.project), speaker))
+
+    job = Job(Message("learn.preparing"), work)
+    Thread(target=job.run, daemon=True).start()
+    return job, done
+
+
+@st.fragment(run_every=0.25)
+def _waiting(job: Job) -> None:
+    if not job.is_active:
+        st.rerun()
+    with st.container(key="learn_preparing"):
+        st.progress(job.update.fraction if job.update else 0.0, t(job.title))

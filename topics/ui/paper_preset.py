@@ -1,0 +1,59 @@
+"""The button that runs the labelling paper's experiment, and the paper's table 1."""
+
+from html import escape
+
+import pandas as pd
+import streamlit as st
+
+from topics.corpus import Corpus
+from topics.corpus.context import string_hits
+from topics.labels.ngrams import MAX_WORDS
+from topics.labels.paper import FREQUENCY_LIMIT
+from topics.messages import Message
+from topics.project import Project
+from topics.project.paper_preset import add_paper_table
+from topics.ui import workspace
+from topics.ui.language import plain, t
+from topics.ui.widgets import document_list
+
+_STYLES = """<style>
+.topics-paper { display: grid; grid-template-columns: repeat(auto-fill, minmax(17em, 1fr));
+  gap: 0.6em; }
+.topics-paper > div { border: 1px solid rgba(128, 128, 128, 0.35); border-radius: 6px;
+  padding: 0.4em 0.7em; overflow-wrap: anywhere; }
+.topics-paper b { display: block; border-bottom: 1px solid rgba(128, 128, 128, 0.35); }
+.topics-paper .topics-meta { display: block; }
+</style>"""
+
+
+def paper_experiment(project: Project) -> None:
+    table = project.paper_table
+    st.markdown(t("paper.about", limit=FREQUENCY_LIMIT, length=MAX_WORDS))
+    st.button(
+        t("paper.run" if table is None else "paper.run_again"),
+        icon=":material/science:",
+        disabled=workspace.is_busy(),
+        on_click=workspace.start,
+        args=(Message("paper.run"), add_paper_table),
+    )
+    if table is None or project.corpus is None:
+        return
+    st.markdown(t("paper.finding", topics=len(table)))
+    cells = "".join(map(_cell, table.to_dict("records")))
+    st.html(f'{_STYLES}<div class="topics-paper">{cells}</div>')
+    _documents(project.corpus, table)
+
+
+def _cell(row: dict) -> str:
+    sizes = plain("paper.sizes", share=row["share"], documents=row["documents"])
+    return (
+        f"<div><b>{escape(row['label'])}</b>{escape(row['words'])}"
+        f'<span class="topics-meta">{escape(sizes)}</span></div>'
+    )
+
+
+def _documents(corpus: Corpus, table: pd.DataFrame) -> None:
+    label = st.selectbox(t("paper.read"), table["label"].unique(), None, placeholder="", width=420)
+    if label is not None:
+        rows = pd.unique(string_hits(corpus.text.tokens, label).documents)
+        document_list(corpus.text.documents, rows, "paper.documents")
