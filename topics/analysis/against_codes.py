@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from topics.analysis.accuracy import accuracy, document_f1
+from topics.analysis.baseline import commonest
 from topics.analysis.comparison import MANY
 from topics.analysis.folds import folds
 from topics.analysis.proportions import Z
@@ -17,8 +18,6 @@ from topics.value import Value
 
 ALL = -1
 """In place of a number of true codes: all the documents."""
-
-_MOST_GUESSED = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,19 +84,8 @@ def against_codes(corpus: Corpus, fits: Sequence[TopicFit]) -> CodeTest | None:
         else fit.assign(_as_codes(fit.doc_topic[rows], truth, fold_of))
         for fit in fits
     ]
-    return CodeTest(rows, truth, (*predictions, _commonest_codes(truth, fold_of)))
-
-
-def _commonest_codes(truth: np.ndarray, fold_of: np.ndarray) -> np.ndarray:
-    """The same codes for every document: as many of the commonest as suit the other folds best."""
-    predicted = np.zeros_like(truth)
-    for fold in np.unique(fold_of):
-        known = truth[fold_of != fold]
-        order = np.argsort(-known.sum(axis=0), kind="stable")[:_MOST_GUESSED]
-        sizes = known.sum(axis=1, keepdims=True) + np.arange(1, len(order) + 1)
-        f1 = (2 * known[:, order].cumsum(axis=1) / sizes).mean(axis=0)
-        predicted[np.ix_(fold_of == fold, order[: f1.argmax() + 1])] = True
-    return predicted
+    guesses = np.array([commonest(truth[fold_of != fold]) for fold in range(fold_of.max() + 1)])
+    return CodeTest(rows, truth, (*predictions, guesses[fold_of]))
 
 
 def _as_codes(doc_topic: np.ndarray, truth: np.ndarray, fold_of: np.ndarray) -> np.ndarray:

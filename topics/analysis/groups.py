@@ -22,7 +22,7 @@ _MOST_UNBINNED = 12
 _LONGEST_CATEGORY = 60
 _PLENTY = 50
 """Documents in a period at which its shares begin to say something."""
-_NUMBER = re.compile(r"[+-]?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
+_NUMBER = re.compile(r"[+-]?(0|[1-9][0-9]{0,14})(\.[0-9]+)?([eE][+-]?[0-9]{1,2})?")
 """Leading zeros mark a code, such as a postcode, rather than an amount."""
 
 
@@ -108,15 +108,17 @@ def _ranges(amounts: pd.Series, sizes: pd.Series) -> pd.Series:
     is_serial = len(values) == len(amounts) and (values % 1 == 0).all()
     if is_serial and np.median(np.diff(values)) == 1:
         return pd.Series(dtype=str)
-    cuts = np.quantile(values, np.arange(1, 8) / 8)
+    cuts, numbers = np.quantile(values, np.arange(1, 8) / 8), amounts.to_numpy()
+    sides = np.zeros(len(numbers))
     if cuts[1] == cuts[5]:
-        # Most documents share one value, such as 0, so the others are ranged among themselves.
-        cuts = np.quantile(values[values != cuts[3]], np.arange(5) / 4)
+        # Most documents share one value, such as 0, which stands apart from the others' ranges.
+        sides = np.sign(numbers - cuts[3])
+        cuts = np.quantile(np.unique(numbers), [0.25, 0.5, 0.75])
     step = 10 ** np.floor(np.log10(np.ptp(cuts) / 4))
-    bins = np.searchsorted(np.round(cuts / step), amounts.to_numpy() / step + 1e-9)
+    bins = np.searchsorted(np.round(cuts / step), numbers / step + 1e-9) + sides
     ends = amounts.index.to_series().groupby(bins).agg(["first", "last"])
     names = ends["first"].where(ends["first"] == ends["last"], ends["first"] + "–" + ends["last"])
-    return pd.Series(names[bins].to_numpy(), amounts.index)
+    return pd.Series(names.loc[bins].to_numpy(), amounts.index)
 
 
 def _categories(sizes: pd.Series) -> pd.Series:

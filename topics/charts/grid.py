@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from topics.charts.style import bars_height, figure
+from topics.charts.style import ACCENT, bars_height, figure
 
 _BLUE_TO_ORANGE = [
     (0, "rgba(59,125,216,0.75)"),
@@ -46,6 +46,12 @@ def grid_chart(
         xaxis={**named_axis(columns), "side": "top"},
         yaxis=named_axis(rows, downward=True),
     )
+
+
+def outlined(grid: go.Figure, row: int, column: int) -> go.Figure:
+    """The grid with a frame around the chosen cell."""
+    box = {"x0": column - 0.5, "x1": column + 0.5, "y0": row - 0.5, "y1": row + 0.5}
+    return grid.add_shape(type="rect", **box, line={"color": ACCENT, "width": 2.5})
 
 
 def named_axis(names: Sequence[str], downward: bool = False) -> dict[str, object]:

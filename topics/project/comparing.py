@@ -10,7 +10,8 @@ from topics.analysis.against_codes import CodeTest, against_codes
 from topics.analysis.answers import Answer, Splice, document_answer, new_answer, splice
 from topics.analysis.comparison import Comparison
 from topics.analysis.overview import typical_documents
-from topics.corpus import prepare_like
+from topics.corpus import Corpus, prepare_like
+from topics.errors import TopicsError
 from topics.fit import TopicFit
 from topics.progress import SILENT, Progress
 from topics.project.judging import add_stability
@@ -49,7 +50,7 @@ def answers(runs: Runs, document: int) -> list[Answer]:
 @remembered
 def typed_answers(project: Project, runs: Runs, text: str) -> list[Answer]:
     """A pasted copy of a document gets that document's answers, which are out of fold."""
-    if text in project.documents.texts:
+    if text and text in project.documents.texts:
         return answers(runs, project.documents.texts.index(text))
     prepared = {corpus: prepare_like(corpus, [text]) for corpus in {run.corpus for run in runs}}
     return [new_answer(prepared[run.corpus], run.fit) for run in runs]
@@ -88,9 +89,9 @@ def splices(
     return results
 
 
-def unchecked(project: Project, runs: Runs) -> list[Run]:
-    """The runs that depend on a seed and have not been tried under others."""
-    return [run for run in runs if not (run.fit.supervised or _learned(project, run).stability)]
+def unchecked(runs: Runs) -> list[str]:
+    """The keys of the runs still to be tried under other seeds, which cannot follow a merge."""
+    return [run.key for run in runs if not (run.fit.supervised or run.fit.merger or run.stability)]
 
 
 def check_seeds(opened: OpenProject, progress: Progress = SILENT, *, keys: Sequence[str]) -> None:
@@ -113,8 +114,11 @@ def _copies(run: Run, documents: Sequence[int]) -> np.ndarray:
 
 
 def _forgetting(project: Project, run: Run, pair: Sequence[int], progress: Progress) -> TopicFit:
+    corpus, kept = run.corpus, ~_copies(run, pair)
+    if not corpus.label_matrix[kept & (corpus.lengths > 0)].any():
+        raise TopicsError("compare.nothing_left")
     # Emptied rather than removed, so that a code which only they have keeps its row.
-    counts = sparse.diags(~_copies(run, pair), dtype=run.corpus.counts.dtype) @ run.corpus.counts
-    refit = run.fit.model.fit(run.corpus.from_counts(counts, run.corpus.labels), progress=progress)
+    counts = sparse.diags(kept, dtype=corpus.counts.dtype) @ corpus.counts
+    refit = run.fit.model.fit(Corpus.from_counts(counts, corpus.labels), progress=progress)
     learned = replace(_learned(project, run), fit=refit, out_of_fold=None)
     return learned.shown(run.fit.numbers, tuple(run.fit.names)).fit

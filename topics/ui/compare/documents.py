@@ -29,7 +29,7 @@ def documents(project: Project, runs: Runs) -> None:
         query = st.text_input(
             t("compare.search"), max_chars=100, key="compare.search", persist_state="session"
         ).strip()
-        seed_check(project, runs)
+        seed_check(runs)
 
     scores = unsteadiness if order == "seed" else getattr(compared, order)
     rows = compared.ranked(scores)

@@ -7,6 +7,7 @@ from topics.analysis.alignment import GOOD_MATCH
 from topics.analysis.counterparts import counterparts
 from topics.analysis.stability import SAME_TOPIC
 from topics.charts.compare import matching_chart
+from topics.charts.grid import outlined
 from topics.project import Project, comparing
 from topics.project.comparing import Runs
 from topics.ui.choices import choice, clickable_chart
@@ -21,16 +22,17 @@ def matching(project: Project, runs: Runs) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         reference = pick_fit(t("compare.reference"), runs, range(len(runs)), "compare.reference")
-        seed_check(project, runs)
+        seed_check(runs)
     compared, run = comparing.comparison(project, runs), runs[reference]
     table, n_topics = counterparts(compared, reference), run.fit.n_topics
     poor = table["topic"][table["quality"] == "poor"].nunique()
     st.markdown(t("compare.matched", model=run.title, topics=n_topics, matched=n_topics - poor))
 
-    state = f"compare.match.{run.key}"
+    state = f"compare.match.{hash((run, runs))}"
     unstable = np.flatnonzero(~run.stability.stable).tolist() if run.stability else []
+    column, line = divmod(st.session_state.get(state, 0), n_topics)
     clickable_chart(
-        matching_chart(compared, reference, language(), unstable),
+        outlined(matching_chart(compared, reference, language(), unstable), line, column),
         "matching",
         lambda topic, other: st.session_state.update({state: other * n_topics + topic}),
     )

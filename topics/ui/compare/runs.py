@@ -39,8 +39,8 @@ def pick_fit(label: str, runs: Runs, among: Sequence[int], state: str) -> int:
     return places[choice(label, titles, state, runs[among[-1]].key, width=200)]
 
 
-def seed_check(project: Project, runs: Runs) -> None:
-    if keys := [run.key for run in comparing.unchecked(project, runs)]:
+def seed_check(runs: Runs) -> None:
+    if keys := comparing.unchecked(runs):
         st.button(
             t("compare.check_seeds"),
             help=t("compare.about_seeds"),

@@ -28,7 +28,7 @@ def typed(project: Project, runs: Runs) -> None:
     )
     # Leaving the box sends its text, so the button need only be somewhere to click.
     st.button(t("compare.ask"), type="primary")
-    show_answers(runs, comparing.typed_answers(project, runs, text))
+    show_answers(runs, comparing.typed_answers(project, runs, text.strip()))
 
 
 def spliced(project: Project, runs: Runs) -> None:

@@ -8,6 +8,7 @@ import streamlit as st
 
 from topics.analysis.group_words import characteristic_words
 from topics.analysis.trends import SMALL_GROUP, Breakdown
+from topics.charts.grid import outlined
 from topics.charts.trends import group_names, overview_chart, theme_chart, trends_table
 from topics.corpus import Corpus
 from topics.export.sheets import workbook_bytes
@@ -22,7 +23,9 @@ def overview(result: Breakdown, subject: Subject) -> None:
     with st.container():
         if subject.caveat:
             st.warning(t(subject.caveat))
-    clickable_chart(overview_chart(result, language()), "trends", partial(_choose, result))
+    cell = map(st.session_state.get, _states(result), result.striking)
+    figure = outlined(overview_chart(result, language()), *cell)
+    clickable_chart(figure, "trends", partial(_choose, result))
     counted, total = int(result.sizes.sum()), len(result.themes.known)
     notes = [t("trends.about_overview")]
     if result.small.any():
