@@ -30,9 +30,9 @@ def texts_of(data: Path, name: str) -> list[str]:
     return list(common.documents(data, name).texts)
 
 
-def halves(texts: list[str]) -> tuple[topics.Corpus, topics.Corpus]:
+def halves(texts: list[str], seed: int) -> tuple[topics.Corpus, topics.Corpus]:
     """A random half to fit and label, and the other half to judge the labels on."""
-    shuffled = [texts[row] for row in np.random.default_rng(0).permutation(len(texts))]
+    shuffled = [texts[row] for row in np.random.default_rng(seed).permutation(len(texts))]
     training = topics.prepare(shuffled[::2], "mecab")
     return training, prepare_like(training, shuffled[1::2])
 
@@ -52,24 +52,22 @@ def with_topics_of(peer: Labelled, fit: topics.TopicFit, corpus: topics.Corpus) 
     return replace(fit, doc_topic=fit.infer(corpus.counts))
 
 
-def judge_corpus(data: Path, name: str, with_paper: bool) -> dict[str, Verdicts]:
+def judge_corpus(data: Path, name: str, seed: int) -> dict[str, Verdicts]:
     """Each contender's verdicts over the corpus's topics."""
     texts = texts_of(data, name)
-    training, held_out = halves(texts)
+    training, held_out = halves(texts, seed)
     judge = Judge(held_out.text.documents.texts, texts)
     verdicts: dict[str, Verdicts] = defaultdict(lambda: defaultdict(list))
     for n_topics in TOPIC_COUNTS:
-        fit = topics.LDA(n_topics=n_topics, seed=0).fit(training)
+        fit = topics.LDA(n_topics=n_topics, seed=seed).fit(training)
         peer = by_tomotopy(training, n_topics, " " if name == ENGLISH else "")
         peer_fit = with_topics_of(peer, fit, training)
-        contenders = {"Default": (fit, top_three(training, fit, "default"))}
-        if with_paper:
-            contenders["The paper's method"] = fit, top_three(training, fit, "paper")
-        contenders["Default, tomotopy's topics"] = (
-            peer_fit,
-            top_three(training, peer_fit, "default"),
-        )
-        contenders["tomotopy `FoRelevance`"] = peer_fit, peer.labels
+        contenders = {
+            "Default": (fit, top_three(training, fit, "default")),
+            "The paper's method": (fit, top_three(training, fit, "paper")),
+            "Default, tomotopy's topics": (peer_fit, top_three(training, peer_fit, "default")),
+            "tomotopy `FoRelevance`": (peer_fit, peer.labels),
+        }
         for contender, (labelled, labels) in contenders.items():
             shares = labelled.infer(held_out.counts)
             for measure, values in judge.measure(labels, shares).items():
@@ -77,13 +75,13 @@ def judge_corpus(data: Path, name: str, with_paper: bool) -> dict[str, Verdicts]
     return verdicts
 
 
-def quality_rows(data: Path, names: list[str], with_paper: bool) -> Iterator[list[str]]:
+def quality_rows(data: Path, names: list[str], seed: int) -> Iterator[list[str]]:
     def row(corpus: str, contender: str, verdicts: Verdicts) -> list[str]:
         return [corpus, contender, *(f"{100 * np.mean(verdicts[name]):.1f}" for name in MEASURES)]
 
     pooled: dict[str, Verdicts] = defaultdict(lambda: defaultdict(list))
     for name in names:
-        for contender, verdicts in judge_corpus(data, name, with_paper).items():
+        for contender, verdicts in judge_corpus(data, name, seed).items():
             yield row(name, contender, verdicts)
             for measure in MEASURES if name != ENGLISH else ():
                 pooled[contender][measure] += verdicts[measure]
@@ -105,10 +103,10 @@ def main() -> None:
     parser = common.parser(__doc__)
     parser.add_argument("--only", choices=["quality", "speed"])
     parser.add_argument("--corpora", nargs="+", default=[*CORPORA, ENGLISH])
-    parser.add_argument("--no-paper", action="store_true", help="leave out the paper's method")
+    parser.add_argument("--seed", type=int, default=1, help="of the split and the fits")
     options = parser.parse_args()
     if options.only != "speed":
-        rows = quality_rows(options.data, options.corpora, not options.no_paper)
+        rows = quality_rows(options.data, options.corpora, options.seed)
         common.print_table(["Corpus", "Labeller", *MEASURES], rows)
     if options.only != "quality":
         common.print_table(["livedoor, 20 topics", "Seconds", "Ratio"], speed_rows(options.data))

@@ -4,6 +4,8 @@ from itertools import permutations
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import topics
 from topics.corpus import count_words
@@ -125,6 +127,42 @@ def test_twin_topics_get_different_first_labels(survey, by_code):
         by_code, topic_word=by_code.topic_word[[0, 0]], doc_topic=np.full((len(survey), 2), 0.5)
     )
     assert_well_formed(topics.label(survey, twins), twins)
+
+
+PIECES = [
+    "駅",
+    "バス",
+    "の",
+    "が",
+    "は",
+    "ない",
+    "遠い",
+    "遠く",
+    "して",
+    "綺麗",
+    "・",
+    "-",
+    "お",
+    "3",
+    "not",
+    "is",
+    "a",
+    "oil",
+    "😢",
+    "、",
+    "。",
+]
+
+
+@given(st.lists(st.lists(st.sampled_from([*PIECES, " ", "\n"]), max_size=12), max_size=4))
+def test_any_jumble_of_words_gets_labels_that_lead_back_to_it(documents):
+    texts = ["電車", *map("".join, documents), "景色"]
+    corpus = topics.prepare(texts, min_count=1, max_share=1)
+    corpus = corpus.with_labels([["a"]] * (len(texts) - 1) + [["b"]])
+    fit = topics.NaiveBayes().fit(corpus)
+    table = topics.label(corpus, fit)
+    assert_well_formed(table, fit)
+    assert all(label_hits(corpus, label) for label in table["label"])
 
 
 def test_bad_arguments_are_named(survey, by_code):

@@ -67,11 +67,7 @@ def spell(
     tokens: Tokens, documents: Documents, first: np.ndarray, lengths: np.ndarray
 ) -> list[str]:
     """Runs of tokens as their author wrote them, on one line."""
-    texts = documents.texts
-    columns = (
-        ngrams.document_of(tokens, first),
-        tokens.starts[first],
-        tokens.ends[first + lengths - 1],
-    )
-    places = zip(*(column.tolist() for column in columns), strict=True)
-    return [" ".join(texts[document][start:end].split()) for document, start, end in places]
+    texts, rows = documents.texts, ngrams.document_of(tokens, first).tolist()
+    starts, ends = tokens.starts[first].tolist(), tokens.ends[first + lengths - 1].tolist()
+    places = zip(rows, starts, ends, strict=True)
+    return [" ".join(texts[row][start:end].split()) for row, start, end in places]

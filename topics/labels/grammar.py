@@ -22,6 +22,7 @@ class Kind(Enum):
 
     # Noun phrases
     NOUN = "名詞,(一般|固有名詞|サ変接続|形容動詞語幹|ナイ形容詞語幹)|英語,内容語"
+    NAME = "名詞,固有名詞"
     TIME = "名詞,(接尾,)?副詞可能"
     NUMBER = "名詞,数"
     COUNTER = "名詞,接尾,助数詞"

@@ -47,18 +47,15 @@ def find_phrases(tokens: Tokens, documents: Documents, *, progress: Progress = S
             yield phrases, starts
 
     holders = holders_of(tokens, len(first), tallied_uses())
-    whole_part = whole[spelt["phrase"]] / uses
-    # A space or a change of script leaves "crude oil" and ゴルフ complete within a compound.
-    apart = Kind.ENGLISH, Kind.KATAKANA
-    whole_part[grammar.at(first, *apart) & grammar.at(first + shown - 1, *apart)] **= 0.7
+    n_holders = holders.getnnz(axis=1)
     # Against the corpus's own rate: where all text is repeated, no phrase is the worse for it.
-    fresh_part = (fresh / uses + 0.01) / (1.01 - np.count_nonzero(repeats) / len(tokens))
+    freshness = (fresh / uses + 0.01) / (1.01 - np.count_nonzero(repeats) / len(tokens))
     soundness = (
-        np.interp(whole_part, [0.25, 0.45], [0, 1])
-        * np.interp(fresh_part, [0.62, 0.9], [0.01, 1])
+        _wholeness(grammar, first, shown, whole[spelt["phrase"]] / uses, n_holders)
+        * np.interp(freshness, [0.62, 0.9], [0.05, 1]) ** 2
         * np.interp(repetition.fixed_context(grammar, sample), [0.45, 0.75], [1, 0.05])
     )
-    kept = (soundness > 0) & (holders.getnnz(axis=1) >= least)
+    kept = (soundness > 0) & (n_holders >= least)
     return Phrases(first[kept], shown[kept], holders[kept], statement[kept], soundness[kept])
 
 
@@ -66,6 +63,18 @@ def _min_documents(n_documents: int) -> int:
     if n_documents < 100:
         return 1
     return 2 if n_documents < 2_000 else 3 + n_documents // 20_000
+
+
+def _wholeness(
+    grammar: Grammar, first: np.ndarray, lengths: np.ndarray, part: np.ndarray, n: np.ndarray
+) -> np.ndarray:
+    """From 0 to 1, how surely a `part` of the uses in `n` documents is more than a quarter."""
+    # A space or a change of script leaves "crude oil" and ゴルフ complete within a compound.
+    kinds = Kind.ENGLISH, Kind.KATAKANA
+    set_apart = grammar.at(first, *kinds) & grammar.at(first + lengths - 1, *kinds)
+    part = part.clip(max=1) ** np.where(set_apart, 0.7, 1)
+    error = 0.02 + np.sqrt(part * (1 - part) / n)
+    return np.interp((part - 0.27) / error, [0, 2], [0, 1])
 
 
 def _sample_uses(

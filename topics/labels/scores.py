@@ -15,6 +15,7 @@ from topics.value import remembered
 
 # How much a phrase's form tells a reader, against a plain word's 1.
 _COMPOUND = 2.3
+_COMPOUND_NAME = 1.2  # 明通寺 says no more than 永平寺 for being two tokens
 _ONE_CHARACTER = 0.3
 _EACH_WORD_PAST_TWO = 0.7
 _PADDED = 0.6  # お店, 本製品
@@ -39,7 +40,7 @@ def relevance(fit: TopicFit, holders: sparse.csr_matrix, words: sparse.csr_matri
     # The F1 of finding the topic's documents by the label.
     cover = 2 * held / (documents + sizes)
     # A label that few of the topic's documents hold is too narrow, or was seen by chance.
-    breadth = held / (held + 0.04 * sizes) * documents / (documents + 2)
+    breadth = held / (held + 0.05 * sizes) * documents / (documents + 6)
 
     # A label that stands out more on another topic is too generic for this one.
     usual, spread = shares[has_words].mean(axis=0), shares[has_words].std(axis=0) + 1e-9
@@ -67,10 +68,11 @@ def _form(corpus: Corpus, phrases: Phrases, n_words: np.ndarray) -> np.ndarray:
     first, last = phrases.first, phrases.first + phrases.lengths - 1
     padded = grammar.at(first, Kind.EMPTY_AFFIX) | grammar.at(last, Kind.EMPTY_AFFIX)
     characters = tokens.ends[last] - tokens.starts[first] - padded
+    compound = np.where(grammar.at(first, Kind.NAME), _COMPOUND_NAME, _COMPOUND)
     words_a_document = corpus.lengths.sum() / np.count_nonzero(corpus.lengths)
     statement = np.interp(words_a_document, *_STATEMENT_BY_WORDS_A_DOCUMENT)
     return (
-        np.select([phrases.lengths - padded > 1, characters > 1], [_COMPOUND, 1], _ONE_CHARACTER)
+        np.select([phrases.lengths - padded > 1, characters > 1], [compound, 1], _ONE_CHARACTER)
         * _EACH_WORD_PAST_TWO ** np.maximum(n_words - 2, 0)
         * np.where(padded, _PADDED, 1)
         * np.where(phrases.statement, statement, 1)
