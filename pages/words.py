@@ -29,7 +29,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
     if not project.runs:
         find_topics_button(project)
     elif all(map(project.is_outdated, project.runs)):
-        st.warning(t("words.outdated", count=len(project.runs)))
+        # No alert box: it would move the button that the user is about to press again.
+        st.markdown(f":orange[:material/warning:] {t('words.outdated', count=len(project.runs))}")
         workspace.link_to("models")
 
 names = ("look_up", "sentence", "suggestions", "lists", "settings")

@@ -16,9 +16,10 @@ def test_words_are_looked_up_and_changed(tab, survey_project, tmp_path):
     expect(marks.first).to_have_text(commonest)
     tab.click("words.stop")
     expect(tab.main).to_contain_text(tab.t("words.reason_stop_word"))
-    expect(tab.main).to_contain_text(tab.t("words.outdated", count=len(survey_project.runs)))
+    outdated = tab.t("words.outdated", count=len(survey_project.runs))
+    expect(tab.main).to_contain_text(outdated)
     tab.click("words.undo")
-    expect(tab.main.get_by_test_id("stAlert")).to_have_count(0)
+    expect(tab.main).not_to_contain_text(outdated)
 
     look_up("私")
     expect(tab.main).to_contain_text(tab.t("words.left_out_pronoun"))
@@ -47,10 +48,16 @@ def test_words_are_looked_up_and_changed(tab, survey_project, tmp_path):
     assert tab.errors == []
 
     tab.click("words.tab_settings", role="tab")
-    tab.main.get_by_label(tab.t("words.min_count")).fill("99999")
+    tab.main.get_by_label(tab.t("words.min_count")).fill("7")
     tab.click("words.apply")
-    (error,) = tab.errors
-    assert tab.t("words.min_count") in error
+    expect(tab.main).to_contain_text("最小出現回数が 7 回")
+
+    tab.click("words.tab_lists", role="tab")
+    stop_words = tab.main.get_by_label(tab.t("words.list_stop_words"))
+    stop_words.fill("あ" * 101)
+    tab.click("words.apply")
+    assert tab.errors == [tab.t("corpus.word_too_long", start="あ" * 20, limit=100)]
+    expect(stop_words).to_have_value("あ" * 101)
 
 
 def test_text_is_tokenized_from_the_page(tab, survey):

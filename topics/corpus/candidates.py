@@ -42,8 +42,7 @@ def find_candidates(
     reasons[n_worded:] = Reason.NO_ANSWER
     reasons[COVERED] = Reason.JOINED
 
-    counts = np.zeros(len(words), np.int64)
-    np.add.at(counts, terms.ids, 1)  # bincount would first copy every token to 64 bits
+    counts = np.bincount(terms.ids, minlength=len(words))
     counts[COVERED] = 0
     progress.report(1.0)
     columns = {"word": pd.array(words, dtype="str"), "reason": pd.array(reasons, dtype="str")}

@@ -53,14 +53,18 @@ class WordRules:
 
 def spelling(word: str) -> str:
     """A typed word as the vocabulary would spell it."""
+    return " ".join(fold(word).split())
+
+
+def _listed(word: str) -> str:
     if len(word) > LONGEST_WORD:
         raise TopicsError("corpus.word_too_long", start=word[:20], limit=LONGEST_WORD)
-    return " ".join(fold(word).split())
+    return spelling(word)
 
 
 def _words(words: Iterable[str]) -> tuple[str, ...]:
     listed = [words] if isinstance(words, str) else words
-    return tuple(dict.fromkeys(filter(None, map(spelling, listed))))
+    return tuple(dict.fromkeys(filter(None, map(_listed, listed))))
 
 
 def _merges(pairs: Iterable[tuple[str, str]] | Mapping[str, str]) -> tuple[tuple[str, str], ...]:
@@ -73,7 +77,7 @@ def _merges(pairs: Iterable[tuple[str, str]] | Mapping[str, str]) -> tuple[tuple
         return word
 
     for pair in pairs.items() if isinstance(pairs, Mapping) else pairs:
-        source, target = map(spelling, pair)
+        source, target = map(_listed, pair)
         if source and target and source != target:
             targets.pop(source, None)
             if final(target) == source:

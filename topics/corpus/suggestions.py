@@ -44,8 +44,7 @@ def suggest_compounds(corpus: Corpus) -> list[Suggestion]:
     # A run's identity is a hash of its spellings, each weighted by its position.
     spellings = pd.util.hash_array(np.array(column(tokens, "surface"), dtype=object))[types]
     positions = (2 * (inside - np.repeat(first, sizes)) + 1).astype(np.uint64)
-    uses = np.zeros(len(tokens.types))
-    np.add.at(uses, tokens.type_ids, 1.0)
+    uses = np.bincount(tokens.type_ids)
     table = pd.DataFrame(
         {
             "key": np.add.reduceat(spellings * positions, edges),

@@ -6,6 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from topics.corpus import WordRules, count_words
+from topics.errors import TopicsError
 from topics.messages import Message
 from topics.progress import SILENT, Progress
 from topics.project import OpenProject
@@ -20,9 +21,13 @@ _HISTORY = "words-history"
 def change_rules(edit: Callable[..., WordRules], *args: object) -> None:
     """Count the words again under `edit(rules, *args)`. For a widget's callback."""
     before = workspace.need_corpus()[1].text.rules
-    if edit(before, *args) != before:
-        _recount(lambda rules: edit(rules, *args))
-        st.session_state.setdefault(_HISTORY, []).append(before)
+    try:
+        if edit(before, *args) != before:
+            _recount(lambda rules: edit(rules, *args))
+            st.session_state.setdefault(_HISTORY, []).append(before)
+    except TopicsError as error:
+        # Shown here, the page still follows, with what was typed ready to be corrected.
+        st.error(t(error.message))
 
 
 def undo_button() -> None:

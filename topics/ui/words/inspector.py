@@ -49,7 +49,7 @@ def _outcome(corpus: Corpus, outcome: Outcome, query: str, key: str) -> None:
     st.markdown(said, width="stretch")
     if piece.reason is None:
         st.button(t("words.stop"), key=key, on_click=change_rules, args=(stopping, [piece.word]))
-        with st.popover(t("words.merge_into"), key=f"{key}.merge"):
+        with st.popover(t("words.merge_into"), key=f"{key}.merge.{piece.word}"):
             _merge_form(piece.word, key)
     elif piece.reason != Reason.NO_ANSWER:
         st.button(t("words.keep"), key=key, on_click=change_rules, args=(keeping, [piece.word]))

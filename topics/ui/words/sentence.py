@@ -1,23 +1,13 @@
 """Any sentence or document, split into its terms."""
 
-from html import escape
-
 import streamlit as st
 
-from topics.charts.style import ACCENT
 from topics.corpus import Corpus, prepare_like
-from topics.corpus.explain import Piece, document_pieces, verdict
+from topics.corpus.explain import document_pieces, verdict
+from topics.ui.cards import show_pieces
 from topics.ui.language import plain, t
 
 _LONGEST = 1_000
-_STYLES = f"""<style>
-.topics-pieces {{ display: flex; flex-wrap: wrap; gap: 6px 4px; }}
-.topics-pieces > span {{ padding: 0.1em 0.45em; border-radius: 4px; text-align: center;
-  border: 1px dashed rgba(128, 128, 128, 0.6); opacity: 0.7; overflow-wrap: anywhere; }}
-.topics-pieces > .counted {{ border: 1px solid {ACCENT}; background: {ACCENT}33; opacity: 1; }}
-.topics-pieces small {{ display: block; font-size: 0.75em; }}
-.topics-pieces .counted small {{ font-weight: 700; }}
-</style>"""
 
 
 def sentence(corpus: Corpus) -> None:
@@ -31,7 +21,7 @@ def sentence(corpus: Corpus) -> None:
     )
     pieces = document_pieces(prepare_like(corpus, text), 0)
     st.caption(t("words.pieces_legend"))
-    st.html(f'{_STYLES}<div class="topics-pieces">{"".join(map(_piece, pieces))}</div>')
+    show_pieces(pieces)
     rows = [
         {
             plain("words.column_written"): piece.written,
@@ -43,11 +33,3 @@ def sentence(corpus: Corpus) -> None:
     ]
     if rows:
         st.dataframe(rows, hide_index=True)
-
-
-def _piece(piece: Piece) -> str:
-    if piece.reason is None:
-        style, below = "counted", piece.word
-    else:
-        style, below = "left-out", plain(f"words.kind_{piece.kind}")
-    return f'<span class="{style}">{escape(piece.written)}<small>{escape(below)}</small></span>'

@@ -12,7 +12,7 @@ from topics.project import OpenProject, Project
 from topics.text import available_tokenizers, expected_seconds, tokenize
 from topics.ui import workspace
 from topics.ui.language import t
-from topics.ui.starting import duration as duration
+from topics.ui.starting import duration
 
 
 def tokenizer_buttons(project: Project) -> None:
