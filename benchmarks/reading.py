@@ -5,17 +5,18 @@ import io
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from time import process_time
 
 import pandas as pd
 
 import topics
-from benchmarks.common import corpus_path, parser, print_table, timed
+from benchmarks.common import corpus_path, parser, print_table
 from topics.reading import Upload
 
 PEERS: dict[str, Callable[[io.BytesIO], pd.DataFrame]] = {
     ".csv": partial(pd.read_csv, dtype=str, na_filter=False),
-    ".jsonl": partial(pd.read_json, lines=True, dtype=False, convert_dates=False),
-    ".xlsx": partial(pd.read_excel, dtype=str, na_filter=False),
+    ".jsonl": partial(pd.read_json, lines=True, dtype=False),
+    ".xlsx": partial(pd.read_excel, engine="calamine", dtype=str, na_filter=False),
 }
 
 
@@ -31,12 +32,15 @@ def files(data: Path) -> Iterator[Upload]:
 
 
 def measure(file: Upload) -> tuple[str, ...]:
-    seconds, documents = timed(topics.read, file)
-    peer, _ = timed(PEERS[file.suffix], io.BytesIO(file.data))
+    start = process_time()
+    documents = topics.read(file)
+    seconds = process_time() - start
+    PEERS[file.suffix](io.BytesIO(file.data))
+    peer = process_time() - start - seconds
     figures = f"{len(documents):,}", f"{seconds:.2f}", f"{peer:.2f}", f"{seconds / peer:.1f}"
     return file.name, *figures
 
 
 if __name__ == "__main__":
-    header = ("File", "Rows", "`read` (s)", "pandas (s)", "Time ratio")
+    header = ("File", "Rows", "`read` (CPU s)", "pandas (CPU s)", "Time ratio")
     print_table(header, map(measure, files(parser(__doc__).parse_args().data)))

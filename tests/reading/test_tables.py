@@ -60,6 +60,7 @@ def test_line_breaks_inside_a_cell_make_one_answer(read_text):
         "店舗,ご不満な点を教えてください。\n東,{}\n西,{}\n",
         "ID,2023,2024,感想\n1,5,6,{}\n2,7,8,{}\n",
         "1,{}\n2,{}\n",
+        "店,2023,困りごと\n1,5,{}\n2,7,{}\n",
         "{}\n{}\n",
         "# Exported today\n# By the town\n自由回答\n{}\n{}\n",
         "店舗,困りごと,備考\n東,{}\n西,{},再訪\n",

@@ -14,7 +14,16 @@ from topics.reading.part import fold
 
 _YES = {"1", "1.0", "true", "yes", "y", "x", "○", "〇", "◯", "●", "✓", "✔", "はい", "該当"}
 _NO = {"0", "0.0", "false", "no", "n", "×", "✕", "-", "いいえ", "非該当"}
-_NO_CODE = {"該当なし", "該当無し", "コードなし", "なし", "none", "nocode", "-", "−", "―", "ー"}
+_NO_CODE = {
+    "該当なし",
+    "該当無し",
+    "コードなし",
+    "なし",
+    "none",
+    "nocode",
+    "nocodeapplies",
+    *"-−―ー",
+}
 
 SEPARATOR = re.compile(r"[;；|｜\n]")
 # These also occur inside codes, above all in brackets and numbers.

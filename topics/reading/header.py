@@ -57,13 +57,16 @@ def _is_data(row: Row, below: Sequence[Row]) -> bool:
         index: [other[index].strip() for other in below if index < len(other)]
         for index in filled(row)
     }
-    for index, cells in columns.items():
-        cell = row[index].strip()
-        if cell in cells[:10] or all(map(_VALUE.fullmatch, [cell, *cells[:3]])):
-            return True
-    if len(columns) > 1 or len(filled(below[0])) > 1:
-        return any(cell.endswith("。") and not _QUESTION.search(cell) for cell in row)
-    return not _is_lone_name(cell, cells)
+    is_lone = len(columns) == len(filled(below[0])) == 1
+    numeric = [i for i, cells in columns.items() if cells and all(map(_VALUE.fullmatch, cells[:3]))]
+    if numeric:
+        return all(_VALUE.fullmatch(row[index].strip()) for index in numeric)
+    if any(row[index].strip() in cells[:10] for index, cells in columns.items()):
+        return True
+    if is_lone:
+        [(index, cells)] = columns.items()
+        return not _is_lone_name(row[index].strip(), cells)
+    return any(cell.endswith("。") and not _QUESTION.search(cell) for cell in row)
 
 
 def _is_lone_name(cell: str, below: list[str]) -> bool:

@@ -1,7 +1,6 @@
 """From a source to documents, one for each row."""
 
 import os
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -28,7 +27,8 @@ File = str | os.PathLike[str] | Upload
 Choice = str | Sequence[str] | None
 """One name or several. `None` leaves it to be proposed; `""` or `[]` says there is none."""
 
-_NO_ANSWER = re.compile(r"[-－−―‐ー*＊]*")
+_NO_ANSWER_MARKS = "-－−―‐ー*＊"
+"""A cell of nothing but these is how a table says that there is no answer."""
 
 
 def read(
@@ -135,27 +135,28 @@ def _documents(
 
 
 def _texts(name: str, table: pd.DataFrame, columns: Sequence[str]) -> tuple[str, ...]:
-    cells = [map(_answer, table[column].tolist()) for column in columns]
-    texts = tuple("\n".join(filter(None, row)) for row in zip(*cells, strict=True))
+    cells = [_answers(table[column]) for column in columns]
+    joined = ("\n".join(filter(None, row)) for row in zip(*cells, strict=True))
+    texts = tuple(joined if len(cells) > 1 else cells[0])
     if not any(texts):
         raise TopicsError("reading.blank_column", file=name, column=", ".join(columns))
-    for row, text in enumerate(texts, 1):
-        if len(text) > limits.TEXT_LENGTH:
-            raise TopicsError("reading.too_long", file=name, row=row, limit=limits.TEXT_LENGTH)
+    if len(longest := max(texts, key=len)) > limits.TEXT_LENGTH:
+        row = texts.index(longest) + 1
+        raise TopicsError("reading.too_long", file=name, row=row, limit=limits.TEXT_LENGTH)
     return texts
 
 
-def _answer(cell: str) -> str:
-    """A dash or an asterisk is how a table says that there is no answer."""
-    text = cell.replace("\0", "").strip()
-    return "" if _NO_ANSWER.fullmatch(text) else text
+def _answers(cells: pd.Series) -> list[str]:
+    texts = [cell.replace("\0", "").strip() for cell in cells.to_numpy(object)]
+    return [text if text.lstrip(_NO_ANSWER_MARKS) else "" for text in texts]
 
 
 def _ids(table: pd.DataFrame, column: str | None) -> tuple[tuple[str, ...], list[Notice]]:
     if column is None:
         return tuple(map(str, range(1, len(table) + 1))), []
-    ids = tuple(cell.strip() or f"#{row}" for row, cell in enumerate(table[column].tolist(), 1))
-    rows = np.flatnonzero(pd.Index(ids).duplicated(keep=False)).tolist()
+    cells = table[column].str.strip()
+    ids = tuple(cell or f"#{row}" for row, cell in enumerate(cells.to_numpy(object), 1))
+    rows = np.flatnonzero(cells.duplicated(keep=False) & (cells != "")).tolist()
     notice = Notice("reading.shared_ids", {"column": column, "count": len(rows)}, tuple(rows))
     return ids, [notice] if rows else []
 
@@ -179,8 +180,10 @@ def _listed(table: pd.DataFrame) -> str:
 
 
 def _display_name(files: Sequence[Path | Upload]) -> str:
-    names = [(file if isinstance(file, Upload) else file.resolve()).name for file in files[:1]]
-    return cell_text("".join(names)) + (f" +{len(files) - 1}" if len(files) > 1 else "")
+    """The first file, or the folder it was uploaded in, and how many others came with it."""
+    names = ((file if isinstance(file, Upload) else file.absolute()).name for file in files)
+    first, *others = dict.fromkeys(name.partition("/")[0] for name in names) or [""]
+    return cell_text(first) + (f" +{len(others)}" if others else "")
 
 
 def _check_option(option: str, value: str | None, allowed: Collection[str]) -> None:

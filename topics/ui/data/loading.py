@@ -1,6 +1,7 @@
 """Reading what the user has handed over, and making a project of it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from time import monotonic
 from typing import Any
@@ -44,9 +45,10 @@ def request(source: Source) -> None:
 
 
 def request_again(source: Source, changes: dict[str, Any]) -> None:
-    # Another sheet or separator has its header elsewhere.
-    kept = {name: value for name, value in source.options.items() if name != "header"}
-    options = kept if changes.keys() & {"sheet", "separator"} else source.options
+    options = dict(source.options)
+    if changes.keys() & {"sheet", "separator"}:
+        # They were about another table.
+        options |= {"header": None, "split": None}
     request(replace(source, options=options | changes))
 
 
@@ -92,10 +94,14 @@ def _open(source: Source, progress: Progress) -> None:
         return
     documents = read(source.files, **source.options, progress=progress)
     documents = replace(documents, name=source.name or documents.name)
-    if source.files is _current_files():
-        _revise(workspace.need_project(), documents, source)
-    else:
+    if source.files is not _current_files():
         _begin(Project(documents), source)
+    elif documents.layout != (project := workspace.need_project()).documents.layout:
+        if documents.table.columns.equals(project.documents.table.columns):
+            # The user's choice of columns stands, unless it now gives no text.
+            with suppress(TopicsError):
+                documents = with_columns(documents, project.documents.columns)
+        _revise(project, documents, source)
 
 
 def _revise(project: Project, documents: Documents, source: Source | None) -> None:
