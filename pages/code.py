@@ -25,8 +25,11 @@ with st.container():
     standing(project)
 if project.corpus is not None:
     names = [t(f"coding.tab_{name}") for name in SECTIONS]
-    first = names[0 if project.coding.names(project.corpus) else 1]
-    tabs = st.tabs(names, default=first, key="coding.tab", on_change="rerun")
+    # With no codes, the page opens on Review, and stays there as the first are given.
+    first = st.session_state.setdefault(
+        "coding.first", int(not project.coding.names(project.corpus))
+    )
+    tabs = st.tabs(names, default=names[first], key="coding.tab", on_change="rerun")
     for tab, section in zip(tabs, SECTIONS.values(), strict=True):
         if tab.open:
             with tab:

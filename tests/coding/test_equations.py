@@ -7,7 +7,7 @@ import pytest
 from sklearn import metrics
 
 from topics.analysis.accuracy import accuracy, calibration_error, code_accuracy
-from topics.coding.baselines import commonest
+from topics.analysis.baseline import commonest
 from topics.coding.classifier import best_sets
 from topics.coding.coder import train
 from topics.coding.features import Features, Space, inverse_lengths

@@ -1,18 +1,10 @@
-"""The simpler ways of coding that the model is shown beside."""
+"""Coding by a topic model, which the coder is shown beside."""
 
 import numpy as np
 from scipy import sparse
 
-from topics.analysis.accuracy import document_f1
 from topics.corpus.corpus import Corpus
 from topics.fit import Model
-
-
-def commonest(truth: np.ndarray) -> np.ndarray:
-    """The best guess that ignores the text: as many of the commonest codes as score highest."""
-    ranks = np.argsort(np.argsort(-truth.sum(axis=0), kind="stable"))
-    guesses = [ranks < size for size in range(truth.sum(axis=1).max() + 1)]
-    return max(guesses, key=lambda guess: document_f1(truth, guess[None]).mean())
 
 
 def topic_model_codes(

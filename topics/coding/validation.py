@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 
 from topics.analysis.accuracy import calibration_error, document_f1
+from topics.analysis.baseline import commonest
 from topics.analysis.folds import folds
-from topics.coding.baselines import commonest, topic_model_codes
+from topics.coding.baselines import topic_model_codes
 from topics.coding.classifier import learn
 from topics.coding.coder import examples, obstacle
 from topics.coding.features import Space

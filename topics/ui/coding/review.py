@@ -1,5 +1,6 @@
 """Coding and correcting documents, one at a time."""
 
+from itertools import compress
 from typing import get_args
 
 import numpy as np
@@ -64,7 +65,8 @@ def _form(state: CodingState, corpus: Corpus, row: int, pick: Pick) -> None:
     coding, names = state.current(corpus), state.names(corpus)
     # A suggestion would sway the very codes by which the model is then scored.
     blind = pick == "random"
-    suggested = [] if blind else [name for name in coding.codes[row] if name in names]
+    present = [*(coding.labels[row] or ()), *compress(coding.names, coding.by_model[row])]
+    suggested = [] if blind else [name for name in present if name in names]
     key = f"coding.{len(state.decisions)}.{row}.{hash((*suggested,))}"
 
     def save(codes: tuple[str, ...]) -> None:
