@@ -41,7 +41,7 @@ _AUXILIARIES = "(?:tw?)?(?:[ip]t?)*"
 _NEGATED = re.compile(
     f"(?:(?P<be_done>[SNQ]sp{_AUXILIARIES})|(?P<do>[SNQ]w?s{_AUXILIARIES})"
     f"|(?P<can>[SNQ][wg]?c{_AUXILIARIES})|(?P<voice>Vp{_AUXILIARIES})|(?P<verb>V{_AUXILIARIES})"
-    "|(?P<adjective>Aw?(?:ri)?)|(?P<be>[SNQ]dw?(?:ri)?)|(?P<have>[SQ][wg]?(?:ri)?)"
+    "|(?P<bare>[SNQ])|(?P<adjective>Aw?(?:ri)?)|(?P<be>[SNQ]dw?(?:ri)?)|(?P<have>[SQ][wg]?(?:ri)?)"
     "|(?P<lack>N[wg]?(?:ri)?))n$"
     "|(?P<hard_to_do>[SN]s)h$|(?P<hard>V)h$"
 )
@@ -151,8 +151,10 @@ def _negative_form(tokens: Tokens, pattern: str, types: list[int]) -> str:
         return f"{base}し{bases[ending]}"
     if pattern == "adjective":
         return "よくない" if base == "いい" else f"{base[:-1]}くない"
-    if pattern == "have" and "ナイ形容詞" in column(tokens, "pos")[head]:
+    if pattern in ("bare", "have") and "ナイ形容詞" in column(tokens, "pos")[head]:
         return f"{base}ない"
+    if pattern == "bare":  # 教師なし, 勿体ない
+        return base + ("なし" if column(tokens, "surface")[ending].endswith("し") else "ない")
     if pattern != "verb":
         return base + _ENDINGS[pattern]
     conjugation = column(tokens, "conjugation")[head]

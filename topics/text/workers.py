@@ -20,6 +20,8 @@ _WORKER_BATCH_SECONDS = 0.25
 # Cancel waits for the batch in hand, and a thread may share its core with twenty others.
 _THREAD_BATCH_SECONDS = 0.02
 _POLL_SECONDS = 0.1
+_POLLS_FOR_WORKERS = 10
+"""Long enough for a job that has just been cancelled to let go of them."""
 
 # One job already fills every core. A second would only queue behind it.
 _workers_in_use = Lock()
@@ -36,11 +38,13 @@ def scan_all(sentences: list[str], tokenizer: str) -> Generator[Scan | None, Non
     """The scans of consecutive batches, with `None` to break up a wait. Close it to stop early."""
     workers = _workers_for(_seconds_alone(sentences, tokenizer))
     run = Parallel(workers, return_as="generator", batch_size=1, idle_worker_timeout=_IDLE_SECONDS)
-    if workers > 1 and _workers_in_use.acquire(blocking=False):
-        yield from _scan_in_workers(sentences, tokenizer, run)
-    else:
-        for batch in _batches(sentences, tokenizer, _THREAD_BATCH_SECONDS):
-            yield scan(batch, tokenizer)
+    for _ in range(_POLLS_FOR_WORKERS if workers > 1 else 0):
+        if _workers_in_use.acquire(timeout=_POLL_SECONDS):
+            yield from _scan_in_workers(sentences, tokenizer, run)
+            return
+        yield None
+    for batch in _batches(sentences, tokenizer, _THREAD_BATCH_SECONDS):
+        yield scan(batch, tokenizer)
 
 
 def _scan_in_workers(sentences: list[str], tokenizer: str, run: Parallel) -> Iterator[Scan | None]:
