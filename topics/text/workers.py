@@ -6,7 +6,7 @@ from itertools import takewhile
 from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
 
-from joblib import Parallel, cpu_count, delayed
+from joblib import Parallel, delayed, effective_n_jobs
 
 from topics.text.analyzers import ANALYZERS
 from topics.text.scanning import Scan, scan
@@ -16,6 +16,7 @@ _START_SECONDS = 0.7
 _IDLE_SECONDS = 5
 """Each worker holds a dictionary, so it should not outlive its work by long."""
 _MOST_WORKERS = 8
+"""For the memory of one machine. A Dask cluster uses all its workers regardless."""
 _WORKER_BATCH_SECONDS = 0.25
 # Cancel waits for the batch in hand, and a thread may share its core with twenty others.
 _THREAD_BATCH_SECONDS = 0.02
@@ -28,7 +29,7 @@ _workers_in_use = Lock()
 
 
 def expected_seconds(texts: Sequence[str], tokenizer: str = "janome") -> float:
-    """Roughly how long `tokenize` will take on this machine's cores."""
+    """Roughly how long `tokenize` will take on the cores that joblib has."""
     alone = _seconds_alone(texts, tokenizer)
     workers = _workers_for(alone)
     return alone if workers == 1 else _START_SECONDS + alone / workers
@@ -119,4 +120,4 @@ def _seconds_alone(texts: Sequence[str], tokenizer: str) -> float:
 def _workers_for(seconds_alone: float) -> int:
     if seconds_alone < 3 * _START_SECONDS:
         return 1
-    return min(cpu_count(), _MOST_WORKERS, int(seconds_alone / _START_SECONDS))
+    return min(effective_n_jobs(-1), _MOST_WORKERS, int(seconds_alone / _START_SECONDS))
