@@ -38,7 +38,7 @@ MULTI = fit("share", [[0, 0.1, 0.9], [0, 0.5, 0.5], [0, 0.5, 0.5], [0, 0, 1], EM
 def test_even_chances_are_one_topic_and_even_shares_two():
     comparison = compared(SINGLE, MULTI)
     assert comparison.topic_counts.tolist() == [[1, 1, 1, 1, 0], [1, 2, 2, 1, 0]]
-    assert comparison.findings[0].values == {"share": 0.5}
+    assert comparison.findings[0].text("en").endswith("50% under LDA.")
     counts = np.array([0, 1, 2, 2, 3, 7])
     assert tally(counts).tolist() == [1, 2, 2]
     assert having(counts, 3).tolist() == [4, 5]

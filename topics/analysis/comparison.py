@@ -46,13 +46,14 @@ class Comparison(Value):
     @property
     def findings(self) -> list[Message]:
         """Whether one topic a document is enough, by the models and by the user's codes."""
-        shares = sorted(_several(self.topic_counts[index]) for index in self.of_kind("share"))
-        if not shares:
-            found = Message("compare.finding_single_only")
-        elif f"{shares[0]:.0%}" == f"{shares[-1]:.0%}":
-            found = Message("compare.finding", share=shares[0])
+        multi = sorted((_several(self.topic_counts[i]), i) for i in self.of_kind("share"))
+        ends = [Message("compare.under", model=self.titles[i], share=share) for share, i in multi]
+        if len(ends) > 1:
+            found = Message("compare.finding_range", least=ends[0], most=ends[-1])
+        elif ends:
+            found = Message("compare.finding", share=ends[0])
         else:
-            found = Message("compare.finding_range", least=shares[0], most=shares[-1])
+            found = Message("compare.finding_single_only")
         if not self.corpus.codes:
             return [found]
         return [found, Message("compare.finding_codes", share=_several(self.code_counts))]

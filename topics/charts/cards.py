@@ -14,8 +14,8 @@ CARD_STYLES = """
   grid-template-columns: minmax(0, 1fr); padding: 0.7em 0.8em;
   border: 1px solid rgba(128, 128, 128, 0.35); border-radius: 8px; }
 .topics-card b.model { font-size: 1.15em; }
-.topics-card small { display: block; opacity: 0.75; line-height: 1.4; word-break: keep-all;
-  overflow-wrap: anywhere; }
+.topics-card small { display: block; opacity: 0.75; line-height: 1.4; word-break: auto-phrase;
+  text-wrap: balance; }
 .topics-card .topics-text { max-height: 23em; overflow-y: auto; padding-top: 0.5em;
   border-top: 1px solid rgba(128, 128, 128, 0.25); }
 .topics-card .lesser { font-size: 0.88em; opacity: 0.8; }
@@ -52,7 +52,8 @@ def _verdict(answer: Answer) -> Message:
         is_torn = answer.row[topics[0]] < _DOUBTFUL
         return Message("compare.verdict_doubt" if is_torn else "compare.verdict_one")
     if len(topics) == 1:
-        return Message("compare.verdict_mainly")
+        is_spread = answer.row[topics[0]] < 0.5
+        return Message("compare.verdict_spread" if is_spread else "compare.verdict_mainly")
     return Message("compare.verdict_several", count=len(topics))
 
 
