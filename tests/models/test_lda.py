@@ -11,12 +11,10 @@ from topics import LDA, Cancelled, Corpus, Progress, TopicsError
 from topics.models.gibbs import chain, threads
 
 
-@pytest.mark.parametrize(
-    ("seed", "n_documents", "length"), [(0, 300, 40), (1, 1500, 8), (2, 40, 2000)]
-)
-def test_planted_topics_shares_and_prior_are_recovered(seed, n_documents, length):
+@pytest.mark.parametrize(("n_documents", "length"), [(300, 40), (1500, 8), (40, 2000)])
+def test_planted_topics_shares_and_prior_are_recovered(n_documents, length):
     corpus, topic_word, doc_topic = planted_shares(8, n_documents, length)
-    fit = LDA(8, seed).fit(corpus)
+    fit = LDA(8).fit(corpus)
     distances = cdist(topic_word, fit.topic_word, "cityblock") / 2
     planted, found = linear_sum_assignment(distances)
     assert distances[planted, found].max() < 0.15

@@ -12,15 +12,15 @@ from topics.fit import TopicFit
 from topics.models.base import check_corpus, check_number, check_whole, iterate
 from topics.models.gibbs.chain import FIRST_ALPHA, FIRST_ETA, Chain
 from topics.models.gibbs.franchise import Franchise
-from topics.models.gibbs.learning import MAX_STEPS, learn
+from topics.models.gibbs.learning import MAX_STEPS, STEPS_BEFORE_MERGING, learn
 from topics.models.gibbs.merging import merge_duplicates
 from topics.models.gibbs.priors import Evidence
 from topics.models.gibbs.threads import Workers
 from topics.models.lda import LDA
 from topics.progress import SILENT, Progress
 
-_STEPS_BEFORE_MERGING = 2
-_LEAST_STEPS, _LEAST_DRAWS = 8, 40_000_000
+_DRAWS_IN_A_STEP = 2_000_000
+_LEAST_STEPS = 8
 _LEAST_LIVE_SHARE, _LEAST_LIVE_TOKENS = 0.002, 10
 
 
@@ -57,13 +57,14 @@ class HDP:
 
 def _sample(chain: Chain, progress: Progress) -> tuple[float, ...]:
     """Run the HDP sampler, merging duplicates, until the number of live topics stops falling."""
-    franchise, n_live = Franchise(chain), []
-    least_steps = max(_LEAST_STEPS, _LEAST_DRAWS // (chain.sweeps_in_step * len(chain.tokens)))
+    franchise, n_live, sweeps = Franchise(chain), [], chain.sweeps_for(_DRAWS_IN_A_STEP)
+    # The number can fall slowly for a long time, so a small corpus takes every step.
+    affordable = MAX_STEPS * _DRAWS_IN_A_STEP // (sweeps * len(chain.tokens))
 
     def steps() -> Iterator[tuple[float, None]]:
         for step in range(MAX_STEPS):
-            chain.sweep(chain.sweeps_in_step)
-            if step >= _STEPS_BEFORE_MERGING:
+            chain.sweep(sweeps)
+            if step >= STEPS_BEFORE_MERGING:
                 merge_duplicates(chain)
             evidence = Evidence(chain)
             objective = evidence.log_likelihood(chain.alpha, chain.eta)
@@ -72,7 +73,7 @@ def _sample(chain: Chain, progress: Progress) -> tuple[float, ...]:
             yield objective, None
 
     def settled(trace: Sequence[float]) -> bool:
-        return len(trace) >= least_steps and n_live[-1] > 0.95 * n_live[-4]
+        return len(trace) >= max(affordable, _LEAST_STEPS) and n_live[-1] > 0.95 * n_live[-4]
 
     return iterate(steps(), MAX_STEPS, settled, progress)[1]
 

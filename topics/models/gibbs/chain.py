@@ -17,7 +17,6 @@ MAX_TOKENS = 200_000_000
 FIRST_ALPHA, FIRST_ETA = 0.1, 0.05
 """Smoother than learned priors usually are, which lets tokens move while topics take shape."""
 
-_DRAWS_IN_A_STEP = 2_000_000
 _PARTS_FROM = (40_000, 2_000_000, 8_000_000)
 """The numbers of tokens from which 2, 4 and 8 threads repay the cost of waking them."""
 _MOST_BATCH = 32
@@ -43,8 +42,6 @@ class Chain:
         self.random, self.workers = np.random.default_rng(seed), workers
         self.lengths = np.asarray(counts.sum(axis=1), np.int64).ravel()
         self.frequencies = np.asarray(counts.sum(axis=0), np.int64).ravel()
-        # Where sweeps are cheap, a step is many of them.
-        self.sweeps_in_step = min(max(_DRAWS_IN_A_STEP // n_tokens, 10), 100)
         self._n_parts = 2 ** sum(n_tokens >= least for least in _PARTS_FROM)
         self._batch = min(max(n_tokens // _TOKENS_PER_BATCHED, 1), _MOST_BATCH)
         self._lay_out(counts)
@@ -67,16 +64,19 @@ class Chain:
         self.tokens = np.empty(self.lengths.sum(), kernels.TOKEN)
         ends = np.cumsum(np.bincount(blocks, cells.data, parts**2)).astype(np.intp)
         self._blocks = np.split(self.tokens, ends[:-1])
-        for number, block in enumerate(self._blocks):
+
+        def fill(number: int, block: np.ndarray) -> None:
             within = np.flatnonzero(blocks == number)
             sources = _interleaved(np.repeat(within, cells.data[within]), self._batch)
             block["document"] = cells.row[sources]
             block["word"] = self._word_rows[cells.col[sources]]
 
+        self.workers.run([partial(fill, *numbered) for numbered in enumerate(self._blocks)])
+
     def assign(self, topics: np.ndarray, alpha: np.ndarray) -> None:
         """Give the tokens these topics, out of as many as there are entries in `alpha`."""
-        self.alpha, self.n_topics = alpha, len(alpha)
-        n_topics = self.n_topics
+        self.alpha = alpha
+        self.n_topics = n_topics = len(alpha)
         self.tokens["topic"] = topics
         self.doc_topic = padded_zeros(len(self.lengths), n_topics, np.int32)
         self.word_topic = padded_zeros(len(self.frequencies), n_topics, np.int32)
@@ -85,11 +85,14 @@ class Chain:
         # Only rounding can reach a padding place or the end; they stand for the last topic.
         lane_by_lane = np.arange(self._totals.size).reshape(-1, LANES).T.ravel()
         self._topic_at = np.append(lane_by_lane, n_topics).clip(max=n_topics - 1).astype(np.uint32)
-        self._scratch = [padded_zeros(3, n_topics) for _ in range(self._n_parts)]
 
     @property
     def totals(self) -> np.ndarray:
         return self._totals[0, : self.n_topics]
+
+    def sweeps_for(self, draws: int) -> int:
+        """The sweeps in a step of about so many draws: a small corpus can afford more of them."""
+        return min(max(draws // len(self.tokens), 10), 100)
 
     def sweep(self, times: int) -> None:
         """Resample every token, `times` times."""
@@ -106,12 +109,16 @@ class Chain:
         shared = self.doc_topic, self.word_topic, alpha, self.eta, expected
         layout = self._batch, vectors_in_row(alpha), self._topic_at
         resample = partial(kernels.resample, *shared, *layout)
+        # Padding also keeps what one thread writes off the cache lines of another's.
+        totals = [padded_zeros(1, self.n_topics, np.int32) for _ in range(parts)]
+        scratch = [padded_zeros(3, self.n_topics) for _ in range(parts)]
         for turn in range(times * parts):
             # A thread keeps its words, and so their rows in its cache; the documents go round.
             blocks = [self._blocks[(part + turn) % parts * parts + part] for part in range(parts)]
             seeds = self.random.bit_generator.random_raw(parts)
-            totals = [self._totals.copy() for _ in blocks]
-            own = zip(blocks, seeds, totals, self._scratch, strict=True)
+            for copy in totals:
+                copy[:] = self._totals
+            own = zip(blocks, seeds, totals, scratch, strict=True)
             self.workers.run([partial(resample, *arguments) for arguments in own])
             self._totals = sum(totals) - (parts - 1) * self._totals
 

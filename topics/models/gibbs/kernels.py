@@ -44,10 +44,12 @@ def resample(
 
         for i in together:
             document, word = tokens[i].document, tokens[i].word
-            coming = tokens[min(i + np.uint64(batch), np.uint64(len(tokens) - 1))].word
+            coming = tokens[min(i + np.uint64(batch), np.uint64(len(tokens) - 1))]
+            next_document, next_word = coming.document, coming.word
             lane_sums = filled(0)
             for k in range(0, width, LANES):
-                prefetch(word_topic, coming, k)
+                prefetch(doc_topic, next_document, k)
+                prefetch(word_topic, next_word, k)
                 in_topic = (load(word_topic, word, k) + etas) * load(scratch, inverse, k)
                 weight = (load(doc_topic, document, k) + load(alpha, 0, k)) * in_topic
                 lane_sums = lane_sums + weight
@@ -63,7 +65,7 @@ def resample(
             if len(expected):
                 scale = filled(np.float32(1) / total)
                 for k in range(0, width, LANES):
-                    prefetch(expected, coming, k)
+                    prefetch(expected, next_word, k)
                     chances = load(scratch, weights, k) * scale
                     store(expected, word, k, load(expected, word, k) + chances)
 

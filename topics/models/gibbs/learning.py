@@ -15,8 +15,9 @@ from topics.progress import Progress
 from topics.shares import normalised
 
 MAX_STEPS = 20
+STEPS_BEFORE_MERGING = 2
 
-_STEPS_BEFORE_MERGING = 2
+_DRAWS_IN_A_STEP = 1_000_000
 _STEPS_AVERAGED = 2
 _TOLERANCE = 0.02
 
@@ -39,7 +40,7 @@ def learn(
     `earlier` is the trace of whatever brought the chain to where it is.
     """
     # Each round merges two thirds of the spare topics, so the hardest choices are made last.
-    spare, sizes = chain.n_topics - n_topics, [chain.n_topics] * _STEPS_BEFORE_MERGING
+    spare, sizes = chain.n_topics - n_topics, [chain.n_topics] * STEPS_BEFORE_MERGING
     while spare:
         spare //= 3
         sizes.append(n_topics + spare)
@@ -47,8 +48,9 @@ def learn(
     def settled(trace: Sequence[float]) -> bool:
         return _has_levelled(trace[len(sizes) :])
 
-    _, trace = iterate(_steps(chain, sizes), MAX_STEPS, settled, progress.part(0, 0.8))
-    topic_word = normalised(chain.mean_counts(_STEPS_AVERAGED * chain.sweeps_in_step) + chain.eta)
+    sweeps = chain.sweeps_for(_DRAWS_IN_A_STEP)
+    _, trace = iterate(_steps(chain, sweeps, sizes), MAX_STEPS, settled, progress.part(0, 0.8))
+    topic_word = normalised(chain.mean_counts(_STEPS_AVERAGED * sweeps) + chain.eta)
     progress.report(0.9, trace)
     shares = infer_shares(corpus.counts, topic_word, chain.alpha, chain.workers)
     order = np.argsort(-np.nansum(shares, axis=0), kind="stable")
@@ -57,10 +59,10 @@ def learn(
     return build_fit(model, corpus, "share", *ordered, trace=(*earlier, *trace))
 
 
-def _steps(chain: Chain, sizes: Sequence[int]) -> Iterator[tuple[float, None]]:
+def _steps(chain: Chain, sweeps: int, sizes: Sequence[int]) -> Iterator[tuple[float, None]]:
     """`sizes` are the numbers of topics to leave after the first steps."""
     for step in range(MAX_STEPS):
-        chain.sweep(chain.sweeps_in_step)
+        chain.sweep(sweeps)
         if step < len(sizes):
             merge_down(chain, sizes[step])
         evidence = Evidence(chain)

@@ -83,6 +83,7 @@ class _Columns:
     def entropy(self, a: int, b: int) -> float:
         """Of the choice between the two, summed over their tokens, each given all the others."""
         chain = self.chain
+        chain.workers.check_in()
 
         def weights(tokens: np.ndarray, topic: int, own: int) -> np.ndarray:
             in_document = chain.doc_topic[tokens["document"], topic] - own + chain.alpha[topic]

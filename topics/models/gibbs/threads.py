@@ -39,6 +39,12 @@ class Workers:
         if self._on_update:
             self._on_update(update)
 
+    def check_in(self) -> None:
+        """Repeat the latest report, if it was a while ago."""
+        if time.monotonic() - self._reported > _SECONDS_BETWEEN_REPORTS:
+            whole = replace(self.progress, span=(0.0, 1.0), stage=self._latest.stage)
+            whole.report(self._latest.fraction, self._latest.trace)
+
     def run(self, tasks: Sequence[Callable[[], object]]) -> None:
         """Run independent tasks. This thread takes its share, which saves waking another."""
         pool, n_cores = _pool()
@@ -51,9 +57,7 @@ class Workers:
         assistants = [pool.submit(assist) for _ in range(min(n_cores, len(tasks)) - 1)]
         for task in waiting:
             task()
-            if time.monotonic() - self._reported > _SECONDS_BETWEEN_REPORTS:
-                whole = replace(self.progress, span=(0.0, 1.0), stage=self._latest.stage)
-                whole.report(self._latest.fraction, self._latest.trace)
+            self.check_in()
         for assistant in assistants:
             if not assistant.cancel():
                 assistant.result()
