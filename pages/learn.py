@@ -31,6 +31,7 @@ st.markdown(t(f"learn.about_{step}"))
 with st.container():
     STEPS[step](material)
 st.info(t(f"learn.try_{step}"), icon=":material/lightbulb:")
-for following in names[names.index(step) + 1 :][:1]:
+if step != names[-1]:
+    following = names[names.index(step) + 1]
     label = t("learn.next", step=Message(f"learn.option_{following}"))
     st.button(label, icon=":material/arrow_forward:", on_click=choose, args=("step", following))

@@ -64,7 +64,7 @@ def _candidates(tokens: Tokens, limit: int, *, progress: Progress) -> Candidates
     spelled = np.flatnonzero((lengths > 0) & (symbols[starts + lengths] == symbols[starts]))
     # Mei's score cannot tell apart n-grams of the same documents. Of those, the longest is first.
     spelled = spelled[np.argsort(-lengths[spelled], kind="stable")]
-    first = (starts - np.cumsum(text == BOUNDARY, dtype=np.int32)[starts])[spelled]
+    first = starts[spelled] - np.cumsum(text == BOUNDARY, dtype=np.int32)[starts[spelled]]
     progress.report(0.82)
     return Candidates.from_spans(
         tokens,

@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from topics.corpus import Corpus, prepare_like
-from topics.corpus.explain import Piece
+from topics.corpus.explain import Piece, document_pieces
+from topics.corpus.reasons import Reason
 from topics.labels.candidates import spell
 from topics.value import remembered
 
+_FOR_FREQUENCY = (Reason.UNKNOWN, Reason.RARE, Reason.COMMON)
 _SENTENCES_TRIED = 500
 _LONGEST = 40
 """In tokens: what fits on two lines of a projector."""
@@ -37,8 +40,12 @@ def typed(corpus: Corpus, text: str) -> Corpus:
     return prepare_like(corpus, text)
 
 
-def counted_words(pieces: Sequence[Piece]) -> list[str]:
-    return [piece.word for piece in pieces if piece.reason is None]
+def sentence_pieces(corpus: Corpus, text: str) -> list[Piece]:
+    """A text's terms. A word counts whatever its frequency, so that any sentence will do."""
+    return [
+        replace(piece, reason=None) if piece.reason in _FOR_FREQUENCY else piece
+        for piece in document_pieces(typed(corpus, text), 0)
+    ]
 
 
 def shuffled(words: Sequence[str], seed: int) -> list[str]:

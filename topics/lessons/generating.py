@@ -1,13 +1,10 @@
 """The models run forwards: word cards drawn from a topic's box, and whole documents."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from topics.fit import TopicFit
-
-Random = np.random.Generator
 
 
 class Generated(NamedTuple):
@@ -35,40 +32,28 @@ def draw_cards(fit: TopicFit, topic: int, n_cards: int, seed: int) -> np.ndarray
 
 
 def generate(
-    fit: TopicFit, n_documents: int, n_cards: int, seed: int, given_topic: int = 0
+    fit: TopicFit, n_documents: int, n_cards: int, seed: int, topic: int = 0, evenness: float = 1
 ) -> Generated:
-    """Documents made as the fit's model says they are. Only naive Bayes is given its topic."""
-    random = np.random.default_rng(seed)
-    weights = _WEIGHTS[fit.model.name](fit, n_documents, given_topic, random)
+    """Documents made as the fit's model says they are, the most mixed first.
+
+    Naive Bayes is given its `topic`. LDA's Dirichlet parameter is multiplied by `evenness`.
+    """
+    random, one_box = np.random.default_rng(seed), np.eye(fit.n_topics)
+    match fit.model.name:
+        case "nb":
+            weights = one_box[np.full(n_documents, topic)]
+        case "mixture":
+            weights = one_box[random.choice(fit.n_topics, n_documents, p=fit.prior)]
+        case "pmm":
+            # It says how a set's words arise, not how sets do: they are those it gave documents.
+            worded = np.flatnonzero(~np.isnan(fit.doc_topic[:, 0]))
+            weights = fit.doc_topic[random.choice(worded, n_documents)]
+        case _:
+            weights = random.dirichlet(evenness * fit.prior, n_documents)
+    weights = weights[np.argsort(weights.max(axis=1), kind="stable")]
     boxes = np.array([random.choice(fit.n_topics, n_cards, p=row) for row in weights])
     words = np.zeros_like(boxes)
-    for topic in np.unique(boxes):
-        box, drawn = fit.topic_word[topic], boxes == topic
+    for opened in np.unique(boxes):
+        box, drawn = fit.topic_word[opened], boxes == opened
         words[drawn] = random.choice(len(box), drawn.sum(), p=box)
     return Generated(weights, boxes, words)
-
-
-def _given(fit: TopicFit, n_documents: int, topic: int, _: Random) -> np.ndarray:
-    return np.eye(fit.n_topics)[np.full(n_documents, topic)]
-
-
-def _roulette(fit: TopicFit, n_documents: int, _: int, random: Random) -> np.ndarray:
-    return np.eye(fit.n_topics)[random.choice(fit.n_topics, n_documents, p=fit.prior)]
-
-
-def _blend_of_a_set(fit: TopicFit, n_documents: int, _: int, random: Random) -> np.ndarray:
-    # PMM says how a set's words arise, not how sets do, so they are those it gave real documents.
-    worded = np.flatnonzero(~np.isnan(fit.doc_topic[:, 0]))
-    return fit.doc_topic[random.choice(worded, n_documents)]
-
-
-def _dirichlet(fit: TopicFit, n_documents: int, _: int, random: Random) -> np.ndarray:
-    return random.dirichlet(fit.prior, n_documents)
-
-
-_WEIGHTS: dict[str, Callable[[TopicFit, int, int, Random], np.ndarray]] = {
-    "nb": _given,
-    "mixture": _roulette,
-    "pmm": _blend_of_a_set,
-    "lda": _dirichlet,
-}

@@ -18,6 +18,9 @@ from topics.progress import SILENT, Progress
 from topics.text import Tokens
 from topics.value import Value
 
+N_CHOICES = 3
+"""A small text leaves so much chance to unseen words that drawing from all gives nonsense."""
+
 _MOST_TOKENS = 500_000
 _LONGEST_COMPLETION = 30
 _OPENING_LENGTHS = (5, 4, 3, 2)
@@ -37,7 +40,7 @@ class Speaker(Value):
     def read(self, tokens: Tokens) -> np.ndarray:
         """A text as the model's words, left open at its end. A word it never met is `RARE`."""
         known = [self._words.get(surface, RARE) for surface in tokens.types["surface"]]
-        text = with_boundaries(np.array(known)[tokens.type_ids], tokens.sentence_bounds)
+        text = with_boundaries(np.array(known, int)[tokens.type_ids], tokens.sentence_bounds)
         return text[: max(len(text) - 1, 1)]
 
     def next_words(self, text: np.ndarray, top: int) -> dict[str, float]:
@@ -46,11 +49,12 @@ class Speaker(Value):
         return {self.spellings[word]: chances[word] for word in _leading(chances, top)}
 
     def complete(self, text: np.ndarray, seed: int) -> str:
-        """The rest of the sentence, drawn a word at a time."""
+        """The rest of the sentence, each word drawn from the `N_CHOICES` likeliest."""
         random, words = np.random.default_rng(seed), text.tolist()
         for _ in range(_LONGEST_COMPLETION):
             chances = self._next_word(np.array(words))
-            words.append(random.choice(len(chances), p=chances / chances.sum()))
+            best = _leading(chances, N_CHOICES)
+            words.append(random.choice(best, p=chances[best] / chances[best].sum()))
             if words[-1] == BOUNDARY:
                 break
         spelled = [self.spellings[word] for word in words[len(text) - 1 :]]
@@ -67,8 +71,7 @@ class Speaker(Value):
 
     @cached_property
     def _words(self) -> dict[str, int]:
-        n_known = int(self.model.text.max()) + 1
-        return {self.spellings[word]: word for word in range(RARE + 1, n_known)}
+        return {spelling: word for word, spelling in enumerate(self.spellings) if word > RARE}
 
 
 def learn_to_speak(tokens: Tokens, *, progress: Progress = SILENT) -> Speaker:
@@ -81,11 +84,9 @@ def learn_to_speak(tokens: Tokens, *, progress: Progress = SILENT) -> Speaker:
     words = word_of_type[np.concatenate(sentences)]
     text = with_boundaries(words, np.cumsum([0, *map(len, sentences)]))
     model = VPYLM().fit(text, progress=progress.part(0.05, 0.95))
-    spelling_of = dict(zip(word_of_type.tolist(), surfaces, strict=True)) | {
-        BOUNDARY: "",
-        RARE: "?",
-    }
-    spellings = [spelling_of[word] for word in range(len(spelling_of))]
+    spelling_of = dict(zip(word_of_type.tolist(), surfaces, strict=True))
+    spelling_of |= {BOUNDARY: "", RARE: "?"}
+    spellings = [spelling_of[word] for word in range(int(text.max()) + 1)]
     return Speaker(tokens, model, spellings, _openings(tokens, sentences))
 
 
@@ -109,13 +110,15 @@ def bag_log_chance(fit: TopicFit, words: np.ndarray) -> float:
 
 
 def _leading(chances: np.ndarray, top: int) -> list[int]:
-    order = np.argsort(-chances, kind="stable")[:top]
+    top = min(top, len(chances))
+    order = np.flatnonzero(chances >= np.partition(chances, -top)[-top])
+    order = order[np.argsort(-chances[order], kind="stable")[:top]]
     return order[chances[order] > 0].tolist()
 
 
 def _is_spaced(before: str, word: str) -> bool:
     latin = bool(before) and before[-1].isascii() and word[:1].isascii()
-    return latin and word[:1].isalnum() and before[-1] not in "(-/'"
+    return latin and (word[:1].isalnum() or word == "(") and before[-1] not in "(-/'"
 
 
 def _openings(tokens: Tokens, sentences: Sequence[tuple[int, ...]]) -> list[str]:

@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from topics.corpus.explain import document_pieces
-from topics.lessons.bag import bag_of, counted_words, example_sentence, shuffled, typed
+from topics.lessons.bag import bag_of, example_sentence, sentence_pieces, shuffled
 from topics.ui.cards import Card, show_cards, show_pieces
 from topics.ui.language import t
 from topics.ui.learn.controls import seed_button
@@ -15,8 +14,8 @@ def bag_step(material: Material) -> None:
     text = st.text_input(
         t("learn.sentence"), example_sentence(corpus), 300, f"learn.sentence.{material.key}"
     )
-    pieces = document_pieces(typed(corpus, text), 0)
-    words = counted_words(pieces)
+    pieces = sentence_pieces(corpus, text)
+    words = [piece.word for piece in pieces if piece.reason is None]
     st.markdown(t("learn.pieces", pieces=len(pieces), words=len(words)))
     show_pieces(pieces)
     if not words:

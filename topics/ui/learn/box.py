@@ -8,7 +8,7 @@ from topics.charts.lessons import box_against_drawn
 from topics.lessons.generating import draw_cards
 from topics.ui.cards import Card, show_cards
 from topics.ui.language import language, t
-from topics.ui.learn.controls import seed_button
+from topics.ui.learn.controls import controls_row, seed_button
 from topics.ui.learn.material import Material
 from topics.ui.widgets import chart, pick_topic
 
@@ -20,7 +20,7 @@ _WORDS_SHOWN = 10
 def box_step(material: Material) -> None:
     run = material.runs["nb"]
     fit, corpus = run.fit, run.corpus
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="large"):
+    with controls_row():
         topic = pick_topic(fit)
         n_cards = st.select_slider(
             t("learn.n_cards"), _N_CARDS, 20, "{:,}".format, key="learn.n_cards"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import floor, log
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from topics.ui.language import language, t
 
@@ -28,6 +29,10 @@ def choice(name: str, options: Sequence[str], default: str) -> str:
 
 def choose(name: str, option: str) -> None:
     st.session_state[f"learn.{name}"] = option
+
+
+def controls_row() -> DeltaGenerator:
+    return st.container(horizontal=True, vertical_alignment="bottom", gap="large")
 
 
 def seed_button(label: str) -> int:

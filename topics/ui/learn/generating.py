@@ -11,34 +11,38 @@ from topics.lessons.generating import Generated, generate
 from topics.messages import Message
 from topics.project import Run
 from topics.ui.language import language, t
-from topics.ui.learn.controls import seed_button
+from topics.ui.learn.controls import controls_row, seed_button
 from topics.ui.learn.material import Material
-from topics.ui.widgets import chart, chosen_topic, pick_topic
+from topics.ui.widgets import chart, pick_topic
 
 _N_DOCUMENTS = 12
 _N_CARDS = 20
 _CHIPS_SHOWN = 3
+_EVENNESS = (1, 3, 10, 30, 100)
 
 
 def single_step(material: Material) -> None:
-    _side_by_side(material, ("nb", "mixture"))
+    with controls_row():
+        topic = pick_topic(material.runs["nb"].fit)
+        seed = seed_button("learn.generate_again")
+    _side_by_side(material, ("nb", "mixture"), seed, topic=topic)
 
 
 def multiple_step(material: Material) -> None:
-    _side_by_side(material, ("pmm", "lda"))
-
-
-def _side_by_side(material: Material, names: Sequence[str]) -> None:
-    given = material.runs["nb"].fit
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="large"):
-        if "nb" in names:
-            pick_topic(given)
+    with controls_row():
         seed = seed_button("learn.generate_again")
+        evenness = st.select_slider(
+            t("learn.evenness"), _EVENNESS, format_func="× {}".format, key="learn.evenness"
+        )
+    _side_by_side(material, ("pmm", "lda"), seed, evenness=evenness)
+
+
+def _side_by_side(material: Material, names: Sequence[str], seed: int, **given: int) -> None:
     # A row of columns for each part keeps the two models level, however long their words.
     recipes, examples, findings, strips = (st.columns(2, gap="large") for _ in range(4))
     for side, name in enumerate(names):
         run = material.runs[name]
-        made = generate(run.fit, _N_DOCUMENTS, _N_CARDS, seed, chosen_topic(given))
+        made = generate(run.fit, _N_DOCUMENTS, _N_CARDS, seed, **given)
         with recipes[side]:
             st.markdown(t(f"learn.recipe_{name}", model=Message(f"models.name_{name}")))
         with examples[side]:
@@ -47,6 +51,8 @@ def _side_by_side(material: Material, names: Sequence[str]) -> None:
             st.markdown(t("learn.mixed", documents=_N_DOCUMENTS, mixed=made.n_mixed))
         with strips[side]:
             chart(composition_chart(run.fit, made.shares, language()), f"documents_{name}")
+            used = np.flatnonzero(made.shares.any(axis=0))
+            st.html(topic_chips(run.fit, sorted(used, key=run.fit.numbers.__getitem__)))
 
 
 def _first_document(run: Run, made: Generated) -> None:
@@ -62,4 +68,5 @@ def _first_document(run: Run, made: Generated) -> None:
     spans = zip(ends - sizes, ends, made.boxes[0], strict=True)
     leading = [topic for topic in np.argsort(-weights)[:_CHIPS_SHOWN] if weights[topic] >= 0.01]
     text.caption(t("learn.document", number=1))
-    text.html(topic_chips(fit, leading, weights) + coloured_text(" ".join(words), spans, fit))
+    cards = coloured_text(" ".join(words), spans, fit)
+    text.html(f'{topic_chips(fit, leading, weights)}<div style="word-break:keep-all">{cards}</div>')

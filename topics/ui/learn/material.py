@@ -13,6 +13,7 @@ from topics.project import OpenProject, Project, Run, steps
 from topics.reading import read
 from topics.samples import SAMPLES
 from topics.ui import workspace
+from topics.ui.desks import Work
 from topics.ui.jobs import Job
 from topics.ui.language import language, t
 from topics.ui.learn.controls import choice
@@ -56,7 +57,7 @@ def speaker_button(material: Material) -> None:
     _job_button(Message("learn.fit_speaker"), work)
 
 
-def _job_button(title: Message, work: workspace.Work) -> None:
+def _job_button(title: Message, work: Work) -> None:
     busy = workspace.is_busy()
     st.button(t(title), type="primary", disabled=busy, on_click=workspace.start, args=(title, work))
 
@@ -71,12 +72,12 @@ def _sample_material() -> Material:
     if job.error:
         _sample_job.cache_clear()
         st.error(t(job.error))
-    elif done:
-        st.caption(t("learn.on_sample", about=SAMPLES[name].about))
-        return done[0]
-    else:
+        st.stop()
+    if not done:
         _waiting(job)
-    st.stop()
+        st.stop()
+    st.caption(t("learn.on_sample", about=SAMPLES[name].about))
+    return done[0]
 
 
 @cache
@@ -100,5 +101,4 @@ def _sample_job(name: str) -> tuple[Job, list[Material]]:
 def _waiting(job: Job) -> None:
     if not job.is_active:
         st.rerun()
-    with st.container(key="learn_preparing"):
-        st.progress(job.update.fraction if job.update else 0.0, t(job.title))
+    st.progress(job.update.fraction if job.update else 0.0, t(job.title))

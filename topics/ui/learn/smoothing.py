@@ -9,7 +9,7 @@ from topics.errors import TopicsError
 from topics.lessons.smoothing import SMOOTHINGS, Trial, split_topic, try_smoothings
 from topics.ui.cards import Card, show_cards
 from topics.ui.language import language, t
-from topics.ui.learn.controls import power_of_ten
+from topics.ui.learn.controls import controls_row, power_of_ten
 from topics.ui.learn.material import Material
 from topics.ui.widgets import chart, document_list, pick_topic
 
@@ -18,7 +18,7 @@ _CARDS_SHOWN = 60
 
 def smoothing_step(material: Material) -> None:
     run = material.runs["nb"]
-    controls = st.container(horizontal=True, vertical_alignment="bottom", gap="large")
+    controls = controls_row()
     with controls:
         topic = pick_topic(run.fit)
     try:
