@@ -24,9 +24,9 @@ def main() -> None:
         t(f"app.step_{step}"): [frame.page(name, icon) for name, icon in icons.items()]
         for step, icons in STEPS.items()
     }
-    frame.show(st.navigation(pages, expanded=True))
+    frame.show(pages)
 
 
 app = st.App(
-    main, lifespan=server.lifespan, middleware=server.MIDDLEWARE, on_script_error=frame.explain
+    main, lifespan=server.lifespan, middleware=server.MIDDLEWARE, on_script_error=frame.interrupt
 )

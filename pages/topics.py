@@ -4,6 +4,7 @@ import streamlit as st
 
 from topics.ui import workspace
 from topics.ui.language import t
+from topics.ui.paper_preset import paper_experiment
 from topics.ui.topics import editing, overview, reading
 from topics.ui.widgets import pick_run, pick_topic
 
@@ -33,3 +34,7 @@ with labels:
     reading.labels(run, topic)
 reading.context(run, topic)
 reading.documents(run, topic)
+
+with st.expander(t("topics.paper_experiment"), key="paper_experiment", on_change="rerun") as paper:
+    if paper.open:
+        paper_experiment(project)

@@ -18,8 +18,8 @@ def run(capsys, *arguments):
 
 def test_read_prints_every_row_in_order(tmp_path, capsys):
     path = tmp_path / "answers.csv"
-    rows = "ID,日付,回答,コード\n001,2024/4/1,駅が遠い,交通\n002,,,\n003,,！！,\n004,,給料が安い\u2028,\n"
-    path.write_text(rows, encoding="cp932", errors="ignore")
+    rows = ["001,2024/4/1,駅が遠い,交通", "002,,,", "003,,！！,", "004,,給料が\u2028安い,"]
+    path.write_text("\n".join(["ID,日付,回答,コード", *rows]), encoding="utf-8")
     status, out, _ = run(capsys, "read", path, "--words", "--text", "回答", "--labels", "コード")
     lines = list(map(json.loads, out.splitlines()))
     assert status == 0
@@ -40,7 +40,7 @@ def test_read_prints_every_row_in_order(tmp_path, capsys):
 def test_run_writes_the_three_files_with_the_library_s_result(tmp_path, capsys, survey):
     status, *_ = run(capsys, "run", "town_survey", "--topics", 6, "--seed", 3, "--out", tmp_path)
     assert status == 0
-    sheets = pd.read_excel(tmp_path / "results.xlsx", sheet_name=None, dtype=str)
+    sheets = pd.read_excel(tmp_path / "results.xlsx", sheet_name=None, dtype=str, engine="openpyxl")
     assert list(sheets) == ["documents", "topics", "words", "labels", "scores", "settings"]
     assert sheets["documents"]["回答ID"].tolist() == list(survey.text.documents.ids)
     expected = topics.LDA(n_topics=6, seed=3).fit(survey)
@@ -54,7 +54,7 @@ def test_run_writes_the_three_files_with_the_library_s_result(tmp_path, capsys, 
 def test_code_fills_the_uncoded_rows(tmp_path, capsys):
     out = tmp_path / "coded.xlsx"
     assert run(capsys, "code", "town_survey", "--labels", "コード", "--out", out)[0] == 0
-    table = pd.read_excel(out, dtype=str)
+    table = pd.read_excel(out, dtype=str, engine="openpyxl")
     assert table["コード"].isna().sum() == 220
     assert table["公共交通"].notna().all()
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import topics
 from topics.errors import TopicsError
-from topics.messages import LANGUAGES, language_of, translate
+from topics.messages import LANGUAGES, Message, language_of, translate
 from topics.samples import SAMPLES
 
 if TYPE_CHECKING:
@@ -96,7 +96,7 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def _code(options: argparse.Namespace) -> None:
-    from topics.coding import cross_validate
+    from topics.coding.validation import LEAST_SCORED, cross_validate
     from topics.export.coded import coded_workbook
     from topics.project.atomic import replacing
 
@@ -110,8 +110,8 @@ def _code(options: argparse.Namespace) -> None:
     options.out.parent.mkdir(parents=True, exist_ok=True)
     with replacing(options.out) as file:
         file.write(coded_workbook(documents, coding, options.language, report))
-    if report:
-        print(report.verdict.text(options.language))
+    verdict = report.verdict if report else Message("coding.too_few_to_score", least=LEAST_SCORED)
+    print(verdict.text(options.language))
 
 
 def _documents(options: argparse.Namespace) -> "Documents":

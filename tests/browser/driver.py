@@ -18,10 +18,11 @@ PAGES = [
 ]  # fmt: skip
 TIMEOUT_MS = 120_000
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-_IDLE = """() => document.querySelector('[data-testid="stApp"]')
-    ?.dataset.testScriptState === 'notRunning'
+_IDLE = """jobs => Boolean(
+    document.querySelector('[data-testid="stApp"]')?.dataset.testScriptState === 'notRunning'
     && document.querySelector('[data-testid="stMain"] [data-testid="stElementContainer"]')
-    && !document.querySelector('.st-key-job, [data-stale="true"], [data-testid="stSkeleton"]')"""
+    && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')
+    && !(jobs && document.querySelector('.st-key-job')))"""
 
 
 def chromium_path():
@@ -51,13 +52,13 @@ def wait_for_port(port, is_starting):
 class Server:
     """The dashboard on a free loopback port, keeping its projects and its log under `home`."""
 
-    def __init__(self, home, *arguments, **environment):
+    def __init__(self, home, *arguments, module="topics", **environment):
         self.home = Path(home)
         self.home.mkdir(parents=True, exist_ok=True)
         with socket.create_server(("127.0.0.1", 0)) as trial:
             self.port = trial.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self._command = [sys.executable, "-m", "topics", "--no-browser", f"--port={self.port}"]
+        self._command = [sys.executable, "-m", module, "--no-browser", f"--port={self.port}"]
         self._command += arguments
         self._environment = {**os.environ, "TOPICS_HOME": str(home), **environment}
 
@@ -113,6 +114,12 @@ class Tab:
         self.page.goto(f"{self.server.url}/{'' if name == 'data' else name}{query}")
         return self.settle()
 
+    def enter(self, passphrase):
+        self.page.goto(self.server.url)
+        self.page.get_by_label(self.t("app.passphrase")).fill(passphrase)
+        self.page.keyboard.press("Enter")
+        return self.settle()
+
     def go(self, name):
         """Switch page through the sidebar."""
         links = self.page.get_by_test_id("stSidebarNavLink")
@@ -128,7 +135,10 @@ class Tab:
 
     def choose(self, key, option):
         """Pick an option in the select box that a message names."""
-        self.main.get_by_role("combobox", name=self.t(key)).first.click()
+        box = self.main.get_by_role("combobox", name=self.t(key)).first
+        box.scroll_into_view_if_needed()
+        self.page.wait_for_timeout(200)  # A scroll that ends after the click closes the list.
+        box.click()
         self.page.get_by_role("option", name=option).first.click()
         return self.settle()
 
@@ -143,12 +153,14 @@ class Tab:
             self.click(key, **values)
         return download.value.path()
 
-    def settle(self):
-        """Wait until no script and no background job has been running for a moment."""
+    def settle(self, jobs=True):
+        """Wait until no script, and no background job if `jobs`, has run for a moment."""
         while True:
-            self.page.wait_for_function(_IDLE)
+            self.page.wait_for_function(_IDLE, arg=jobs)
             self.page.wait_for_timeout(300)
-            if self.page.evaluate(f"() => Boolean(({_IDLE})())"):
+            if self.page.evaluate(_IDLE, jobs):
+                return self
+            if not jobs and self.main.locator(".st-key-job").count():
                 return self
 
     @property

@@ -10,7 +10,7 @@ def test_download_everything_and_open_the_project_again(tab, survey_project, tmp
         name: tab.download("export.download", name=name)
         for name in ("results.xlsx", "report.html", "documents.csv", "project.topics")
     }
-    scores = pd.read_excel(files["results.xlsx"], "scores")
+    scores = pd.read_excel(files["results.xlsx"], "scores", engine="openpyxl")
     assert scores["パープレキシティ"].notna().tolist() == [True] * 4
     assert len(pd.read_csv(files["documents.csv"])) == 660
     assert 'lang="ja"' in files["report.html"].read_text("utf-8")

@@ -63,20 +63,14 @@ def test_long_work_survives_a_page_switch_and_a_reload_and_can_be_cancelled(tab,
 
 
 def test_a_class_server_keeps_projects_apart_and_over_a_restart(browser, tmp_path):
-    def enter(tab):
-        tab.page.goto(tab.server.url)
-        tab.page.get_by_label(tab.t("app.passphrase")).fill("open sesame")
-        tab.page.keyboard.press("Enter")
-        return tab.settle()
-
     server = Server(tmp_path, "--serve", "127.0.0.1", TOPICS_PASSPHRASE="open sesame")
     with server:
-        owner = enter(Tab(browser, server))
+        owner = Tab(browser, server).enter("open sesame")
         owner.click("samples.title_town_survey").click("app.find_topics")
         address = owner.page.url
         owner.page.goto("about:blank")
     with server:
-        other = enter(Tab(browser, server))
+        other = Tab(browser, server).enter("open sesame")
         expect(other.main).not_to_contain_text(other.t("app.recent"))
         other.page.goto(address)
         expect(other.main).to_contain_text(other.t("app.needs_data"))
@@ -85,6 +79,6 @@ def test_a_class_server_keeps_projects_apart_and_over_a_restart(browser, tmp_pat
         expect(owner.main).to_contain_text("避難所")
         owner.page.goto(server.url)
         owner.settle().click("app.delete").click("app.delete_for_good")
-        assert [path for path in tmp_path.rglob("*.*")] == [tmp_path / "server.log"]
+        assert list(tmp_path.rglob("*.*")) == [tmp_path / "server.log"]
     for tab in (owner, other):
         tab.context.close()

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 def test_read_name_merge_and_undo(tab, survey_project):
     lda = survey_project.shown["lda"]
     topic = lda.fit.names.index("防災")
-    first_label = lda.labels.query("topic == @topic")["label"].iloc[0]
+    first_label = lda.labels.groupby("topic")["label"].first()[topic]
     overview = tab.main.locator(".st-key-overview")
     tab.open("topics", survey_project)
     overview.get_by_role("button", name="防災").click()

@@ -14,7 +14,7 @@ from topics.project.naming import Edit
 
 def sheets(project, language="en"):
     content = io.BytesIO(results_workbook(project, language))
-    return pd.read_excel(content, None, dtype=object, na_filter=False)
+    return pd.read_excel(content, None, dtype=object, na_filter=False, engine="openpyxl")
 
 
 def test_every_row_keeps_its_place_with_a_reason_or_its_topics():

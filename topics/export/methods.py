@@ -19,7 +19,7 @@ _MODEL_SOURCES = {
     "Processes. Journal of the American Statistical Association 101, 1566–1581.",
 }
 _LABEL_SOURCES = (
-    "Mei, Q., Shen, X. and Zhai, C. (2007). Automatic Labeling of Multinomial Topic Models. SIGKDD.",
+    "Mei, Q., Shen, X. and Zhai, C. (2007). Automatic Labeling of Multinomial Topic Models. KDD.",
     "慶留間諒大, 當間愛晃, 赤嶺有平, 山田孝治, 遠藤聡志. "
     "可変長 N-gram に基づいたトピックへのラベル選択の検証.",
 )

@@ -15,6 +15,8 @@ from topics.progress import SILENT, Progress
 from topics.project.open_project import OpenProject
 from topics.project.project import Project
 from topics.project.run import Run, unmerged
+from topics.reading import read
+from topics.samples import SAMPLES
 
 # LDA comes first, so that its topics get the first numbers.
 COMPARED = ("lda", "pmm", "mixture", "nb")
@@ -77,6 +79,12 @@ def suggested_topics(corpus: Corpus) -> int:
     if 2 <= len(corpus.codes) <= 30:
         return len(corpus.codes)
     return min(max(isqrt(int((corpus.lengths > 0).sum())) // 2, 2), 10)
+
+
+def warm_up() -> None:
+    """Compile or load the kernels and the dictionary, so that the first real fit does not wait."""
+    few = read(SAMPLES["town_survey"].path).table.head(30)
+    find_topics(OpenProject(Project(read(few))), n_topics=2)
 
 
 def _run(corpus: Corpus, model: Model, progress: Progress) -> Run:

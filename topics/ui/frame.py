@@ -38,8 +38,10 @@ def page(name: str, icon: str) -> st.Page:
     return st.Page(path, title=title, icon=f":material/{icon}:", default=name == "data")
 
 
-def show(current: st.Page) -> None:
-    st.set_page_config(f"{current.title} | Topics", _ICON, "wide", initial_sidebar_state=220)
+def show(pages: dict[str, list[st.Page]]) -> None:
+    # First, or the browser would fetch the page's Material icon from outside as its favicon.
+    st.set_page_config("Topics", _ICON, "wide", initial_sidebar_state=220)
+    current = st.navigation(pages, expanded=True)
     st.html(
         _STYLES + _UPLOADER_STYLES.format(button=plain("app.upload"), hint=plain("app.drop_here"))
     )
@@ -55,16 +57,17 @@ def show(current: st.Page) -> None:
         try:
             workspace.remember_in_address()
         except TopicsError as error:
-            explain(error)
+            st.error(t(error.message))
         if desk := workspace.desk():
             st.sidebar.caption(t("app.open_project", name=desk.opened.project.documents.name))
             _notices(desk)
     current.run()
 
 
-def explain(error: Exception) -> bool:
-    """Show any error as one plain sentence, never as a traceback."""
+def interrupt(error: Exception) -> bool:
+    """Show any error as one plain sentence. It has stopped the page, which any click redraws."""
     st.error(t(explanation(error)))
+    st.button(t("app.back"), key="back_from_error")
     return True
 
 

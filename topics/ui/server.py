@@ -7,6 +7,7 @@ from threading import Thread
 
 from starlette.middleware import Middleware
 
+from topics.project.steps import warm_up
 from topics.ui.desks import DESKS
 from topics.ui.gate import Gate
 
@@ -15,21 +16,11 @@ MIDDLEWARE = [Middleware(Gate)]
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
-    Thread(target=_warm_up, daemon=True).start()
+    Thread(target=warm_up, daemon=True).start()
     tidying = asyncio.create_task(_release_idle_projects())
     yield
     tidying.cancel()
     DESKS.close()
-
-
-def _warm_up() -> None:
-    """Compile or load the kernels while the user is still choosing a file."""
-    from topics.project import OpenProject, Project, steps
-    from topics.reading import read
-    from topics.samples import SAMPLES
-
-    table = read(SAMPLES["town_survey"].path).table.head(30)
-    steps.find_topics(OpenProject(Project(read(table))), n_topics=2)
 
 
 async def _release_idle_projects() -> None:

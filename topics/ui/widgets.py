@@ -1,9 +1,9 @@
 """Parts that several pages show."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from math import ceil
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import plotly.graph_objects as go
@@ -16,6 +16,8 @@ from topics.fit import TopicFit
 from topics.project import Project, Run
 from topics.ui.language import plain, t
 
+Option = TypeVar("Option")
+
 _PAGE_SIZE = 8
 _LISTED_CHARACTERS = 400
 _PLOTLY_SAVE_TIPS = ("Download plot as a PNG", "Download plot")
@@ -25,20 +27,11 @@ def pick_run(project: Project) -> Run:
     """A choice of fit that all pages share, with what kind of fit it is. Returns the shown run."""
     runs = project.shown
     # A new fit takes over the choice, since it is what the user has just asked to see.
-    key = f"run.{len(runs)}.{next(iter(runs))}"
-    chosen = st.selectbox(
-        t("app.model"),
-        list(runs),
-        format_func=lambda key: plain(
-            "app.run_option",
-            run=runs[key].title,
-            topics=runs[key].fit.n_topics,
-            kind=runs[key].kind,
-        ),
-        key=key,
-        persist_state="session",
-        width=620,
-    )
+    options = {
+        key: plain("app.run_option", run=run.title, topics=run.fit.n_topics, kind=run.kind)
+        for key, run in runs.items()
+    }
+    chosen = lasting_choice(t("app.model"), options, f"run.{len(runs)}.{next(iter(runs))}", 620)
     if project.is_outdated(runs[chosen]):
         st.warning(t("app.outdated"))
     return runs[chosen]
@@ -47,19 +40,23 @@ def pick_run(project: Project) -> Run:
 def pick_topic(fit: TopicFit) -> int:
     """A choice of topic that follows its number across pages and fits. Returns its row."""
     titles = dict(sorted(zip(fit.numbers, fit.titles, strict=True)))
-    chosen = fit.numbers[chosen_topic(fit)]
-    # The browser knows an option by its text, so the widget is renewed when any title changes.
-    key = f"topic.{hash((*titles.values(), chosen))}"
-    number = st.selectbox(
-        t("app.topic"),
-        list(titles),
-        index=list(titles).index(chosen),
-        format_func=titles.__getitem__,
-        key=key,
-        on_change=lambda: choose_topic(st.session_state[key]),
-        width=420,
+    return fit.numbers.index(lasting_choice(t("app.topic"), titles, "topic", 420))
+
+
+def lasting_choice(label: str, options: Mapping[Option, str], key: str, width: int) -> Option:
+    """A select box whose choice, `st.session_state[key]`, outlasts pages, languages and renames."""
+    values, chosen = list(options), st.session_state.get(key)
+    # The browser knows an option by its text, so the widget is renewed when any text changes.
+    widget = f"{key}.{hash((*options.values(), chosen))}"
+    return st.selectbox(
+        label,
+        values,
+        index=values.index(chosen) if chosen in values else 0,
+        format_func=options.__getitem__,
+        key=widget,
+        on_change=lambda: st.session_state.update({key: st.session_state[widget]}),
+        width=width,
     )
-    return fit.numbers.index(number)
 
 
 def chosen_topic(fit: TopicFit) -> int:

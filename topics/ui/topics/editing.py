@@ -31,7 +31,12 @@ def controls(project: Project, run: Run, topic: int) -> None:
         st.form(f"{key}.form", border=False),
     ):
         st.text_input(
-            t("topics.new_name"), fit.names[topic], _LONGEST_NAME, key=f"{key}.name", width=320
+            t("topics.new_name"),
+            fit.names[topic],
+            _LONGEST_NAME,
+            key=f"{key}.name",
+            width=320,
+            required=True,
         )
         st.form_submit_button(
             t("topics.use_name"), on_click=lambda: rename(number, st.session_state[f"{key}.name"])
