@@ -15,13 +15,16 @@ from benchmarks import common, lda_peers
 from benchmarks.lda_peers import Contender
 from topics.analysis.scores import score, split
 
-LDA_PEERS = {
+LDA_PEERS: dict[str, Contender] = {
     "topica": lda_peers.topica_lda,
     "tomotopy": lda_peers.tomotopy_lda,
     "gensim": lda_peers.gensim_lda,
     "scikit-learn": lda_peers.sklearn_lda,
 }
-HDP_PEERS = {"tomotopy": lda_peers.tomotopy_hdp, "topica": lda_peers.topica_hdp}
+HDP_PEERS: dict[str, Contender] = {
+    "tomotopy": lda_peers.tomotopy_hdp,
+    "topica": lda_peers.topica_hdp,
+}
 PARTS = ("lda", "hdp", "memory", "compile")
 HEADER = ("Corpus", "Model", "Topics", "Seconds", "CPU seconds", "Perplexity", "NPMI")
 RATIOS = ("Its time / ours", "Our perplexity", "Our NPMI")
@@ -122,10 +125,10 @@ def main() -> None:
         peers = {name: HDP_PEERS[name] for name in options.hdp_peers}
         table({"`HDP`": lda_peers.our_hdp, "`LDA`": lda_peers.our_lda, **peers}, [0])
     if "memory" in options.parts:
-        header = ("Topics", "Tokens", "Peak MB", "MB in tokens x topics float32s")
+        header = ["Topics", "Tokens", "Peak MB", "MB in tokens x topics float32s"]
         common.print_table(header, memory(counts, options.topics))
     if "compile" in options.parts:
-        header = ("Model", "Extra seconds, first fit after installing", "In a later process")
+        header = ["Model", "Extra seconds, first fit after installing", "In a later process"]
         common.print_table(header, compiling(counts))
 
 

@@ -23,6 +23,9 @@ _MOST_UNROLLED = 8
 _FLOATS = ir.VectorType(ir.FloatType(), LANES)
 _INTEGERS = ir.VectorType(ir.IntType(32), LANES)
 
+# numba's annotations keep the typing context, which callers do not pass, as a parameter.
+_intrinsic: Callable[..., Any] = intrinsic
+
 
 def padded_zeros(rows: int, columns: int, dtype: type = np.float32) -> np.ndarray:
     """A matrix of 4-byte numbers whose rows are whole vectors, each on one cache line."""
@@ -87,7 +90,7 @@ def _shuffled(builder: Any, vector: Any, lanes: Any) -> Any:
     return builder.shuffle_vector(vector, _FLOATS(None), _INTEGERS(list(lanes)))
 
 
-@intrinsic
+@_intrinsic
 def load(_: Any, matrix: Any, row: Any, column: Any) -> Any:
     """`matrix[row, column : column + LANES]`, from float32 or int32."""
 
@@ -98,7 +101,7 @@ def load(_: Any, matrix: Any, row: Any, column: Any) -> Any:
     return _VECTOR(matrix, row, column), emit
 
 
-@intrinsic
+@_intrinsic
 def store(_: Any, matrix: Any, row: Any, column: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         builder.store(args[3], _address(context, builder, signature, args), align=4)
@@ -106,7 +109,7 @@ def store(_: Any, matrix: Any, row: Any, column: Any, vector: Any) -> Any:
     return types.void(matrix, row, column, vector), emit
 
 
-@intrinsic
+@_intrinsic
 def prefetch(_: Any, matrix: Any, row: Any, column: Any) -> Any:
     """Start bringing into the cache a vector that will be read and written soon."""
 
@@ -120,7 +123,7 @@ def prefetch(_: Any, matrix: Any, row: Any, column: Any) -> Any:
     return types.void(matrix, row, column), emit
 
 
-@intrinsic
+@_intrinsic
 def filled(_: Any, number: Any) -> Any:
     """A number in every lane."""
 
@@ -131,7 +134,7 @@ def filled(_: Any, number: Any) -> Any:
     return _VECTOR(types.float32), emit
 
 
-@intrinsic
+@_intrinsic
 def sums(_: Any, vector: Any) -> Any:
     """In each lane the sum of the lanes before it, and the sum of all as a number."""
 
@@ -148,7 +151,7 @@ def sums(_: Any, vector: Any) -> Any:
     return types.Tuple((_VECTOR, types.float32))(vector), emit
 
 
-@intrinsic
+@_intrinsic
 def count_at_most(_: Any, vector: Any, limits: Any) -> Any:
     """How many lanes are at most their limit."""
 
