@@ -15,6 +15,7 @@ from topics.value import Value
 _USUAL_WEIGHTS = np.array([3.0, 3.0, 0.5, -2.0, 1.5, 0.2, -3.5])
 """Typical weights of the `_signals`. With very few coded rows, the calibration stays near them."""
 _PULL_TO_USUAL = np.array([0.3, 0.3, 100, 1, 0.5, 30, 0.1])
+"""Strong for the two signals that rest on a code's own examples, which leaving one out distorts."""
 _ROWS_TO_SHOW_A_LIMIT = 20
 
 

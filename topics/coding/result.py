@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from topics.progress import SILENT, Progress
 from topics.value import Value
 
 _EVIDENCE_WORDS = 3
-_EVIDENCE_BATCH = 500
+_EVIDENCE_BATCH = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,18 +32,13 @@ class Coding(Value):
 
     @classmethod
     def of(cls, corpus: Corpus, coders: Sequence[Coder], progress: Progress = SILENT) -> "Coding":
-        probabilities, predicted = (
-            [np.empty((len(corpus), 0), "f4")],
-            [np.empty((len(corpus), 0), bool)],
-        )
+        nothing = np.empty((len(corpus), 0), bool)
+        outcomes = [(nothing.astype(np.float32), nothing)]
         for index, coder in enumerate(coders):
             part = progress.part(index / len(coders), (index + 1) / len(coders))
-            chances, chosen = coder.predict(corpus.counts, part)
-            probabilities.append(chances)
-            predicted.append(chosen)
-        return cls(
-            corpus, corpus.labels, tuple(coders), np.hstack(probabilities), np.hstack(predicted)
-        )
+            outcomes.append(coder.predict(corpus.counts, part))
+        probabilities, predicted = map(np.hstack, zip(*outcomes, strict=True))
+        return cls(corpus, corpus.labels, tuple(coders), probabilities, predicted)
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -96,12 +92,10 @@ class Coding(Value):
                 progress.report(start / len(pairs))
                 places, columns = pairs[start : start + _EVIDENCE_BATCH].T
                 added = coder.contributions(self.corpus.counts[rows[places]], columns)
-                bounds = added.indptr
-                for place, column, low, high in zip(
-                    places, columns, bounds, bounds[1:], strict=False
-                ):
+                for index, (low, high) in enumerate(pairwise(added.indptr)):
                     words = _leading(added.indices[low:high], added.data[low:high])
-                    found[place][coder.names[column]] = [self.corpus.vocabulary[w] for w in words]
+                    name = coder.names[columns[index]]
+                    found[places[index]][name] = [self.corpus.vocabulary[word] for word in words]
         return found
 
     def apply(self, documents: Documents, *, progress: Progress = SILENT) -> "Coding":

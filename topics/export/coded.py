@@ -22,18 +22,13 @@ def coded_workbook(
 ) -> bytes:
     """An XLSX file of the coded rows and, given a report, of how far to trust them."""
     added = coded_columns(coding, language, progress.part(0, 0.3))
-    sheets = {translate("coding.sheet_rows", language): beside(documents.table, added)}
+    sheets = {"rows": beside(documents.table, added)}
     if report:
         findings = [report.verdict.text(language), report.outlook.text(language)]
-        sheets |= {
-            translate("coding.sheet_findings", language): titled(
-                pd.DataFrame({"finding": findings}), language
-            ),
-            translate("coding.sheet_accuracy", language): report.table(
-                language, tuple(report.predicted)
-            ),
-        }
-    return workbook_bytes(sheets, language, progress=progress.part(0.3, 1))
+        sheets["findings"] = titled(pd.DataFrame({"finding": findings}), language)
+        sheets["accuracy"] = report.table(language, tuple(report.predicted))
+    named = {translate(f"coding.sheet_{key}", language): sheet for key, sheet in sheets.items()}
+    return workbook_bytes(named, language, progress=progress.part(0.3, 1))
 
 
 def coded_columns(coding: Coding, language: Language, progress: Progress = SILENT) -> pd.DataFrame:
@@ -42,13 +37,12 @@ def coded_columns(coding: Coding, language: Language, progress: Progress = SILEN
     origins = {name: translate(f"coding.origin_{name}", language) for name in set(coding.origins)}
     # "None" is written out, so that reading the workbook again tells it from "not coded yet".
     none = translate("coding.cell_none", language)
+    assigned = pd.Series([";".join(codes) or none for codes in coding.codes])
     summary = pd.DataFrame(
         {
             # First, so that it is people's codes that are proposed when the workbook is read.
             "given": ["" if codes is None else ";".join(codes) or none for codes in coding.labels],
-            "codes": pd.Series([";".join(codes) or none for codes in coding.codes]).mask(
-                nobody, ""
-            ),
+            "codes": assigned.mask(nobody, ""),
             "origin": pd.Series(coding.origins).map(origins),
             "evidence": _evidence(coding, progress),
         }
