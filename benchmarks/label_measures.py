@@ -6,8 +6,9 @@ Nothing here uses the labeller's tokens, counts or grammar.
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise
+from typing import cast
 
 import numpy as np
 from janome.tokenizer import Token, Tokenizer
@@ -15,7 +16,7 @@ from janome.tokenizer import Token, Tokenizer
 MEASURES = "Cut off", "Near-duplicate", "Boilerplate", "Identifies", "Multiword", "Retrieval"
 
 _SENTENCE = re.compile(r"[^。！？!?\n]+")
-_BRACKETS = "()", "（）", "「」", "『』", "【】", "[]", "〈〉", "《》", "“”"
+_BRACKETS = dict(zip("(（「『【[〈《“", ")）」』】]〉》”", strict=True))
 _SCRIPTS = "CJK", "KATAKANA", "HIRAGANA", "LATIN", "DIGIT"
 _FUNCTION_WORDS = {"the", "a", "an", "of", "and", "in", "to", "for", "on", "is", "with", "by"}
 
@@ -47,7 +48,7 @@ class Judge:
         tokens = self._tokens(label)
         if any(_is_particle_or_mark(token) for token in (tokens[0], tokens[-1])):
             return True
-        if any(label.count(left) != label.count(right) for left, right in _BRACKETS):
+        if any(label.count(left) != label.count(right) for left, right in _BRACKETS.items()):
             return True
         # 駐車場が少ない is complete, though です or ので often follows it.
         complete = tokens[-1].infl_form == "基本形" and len(tokens) > 2
@@ -89,7 +90,8 @@ class Judge:
         return np.array([label in text for text in self.texts])
 
     def _tokens(self, label: str) -> list[Token]:
-        return [token for token in self.tokenizer.tokenize(label) if token.surface.strip()]
+        tokens = cast(Iterable[Token], self.tokenizer.tokenize(label))
+        return [token for token in tokens if token.surface.strip()]
 
 
 def has_near_duplicate(labels: list[str]) -> bool:

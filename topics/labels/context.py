@@ -1,9 +1,10 @@
 """From a label back to the places in the text that its `documents` count."""
 
 import numpy as np
+import pandas as pd
 
 from topics.corpus.context import Hits, find, phrase_hits
-from topics.corpus.corpus import Corpus
+from topics.corpus.corpus import Corpus, Source
 from topics.labels import ngrams
 from topics.labels.candidates import spell
 from topics.labels.grammar import grammar_of
@@ -20,11 +21,19 @@ _PLACES_TRIED = 100
 def label_hits(corpus: Corpus, label: str, method: Method = "default") -> Hits:
     """Each use of one of a method's labels. Any other text is searched for as a word would be."""
     source = corpus.text
-    written = phrase_hits(source.tokens, label)
-    spelt = spell(source.tokens, source.documents, written.first, written.last + 1 - written.first)
-    exact = written.select(np.array([text == label for text in spelt], bool))
+    written = _as_written(source, label)
     like = _phrase_like if method == "default" else _ngram_like
-    return (like(source.tokens, exact) if exact else None) or find(corpus, label)
+    return (like(source.tokens, written) if written else None) or find(corpus, label)
+
+
+def _as_written(source: Source, label: str) -> Hits:
+    """The places that have exactly this text, in the tokens that it is most often split into."""
+    tokens = source.tokens
+    hits = phrase_hits(tokens, label)
+    runs = hits.first, hits.last + 1 - hits.first
+    exact = np.array([text == label for text in spell(tokens, source.documents, *runs)], bool)
+    splits = pd.factorize(ngrams.fingerprints(tokens, ngrams.surface_keys(tokens), *runs))[0]
+    return hits.select(exact & (splits == np.bincount(splits[exact], minlength=1).argmax()))
 
 
 def _phrase_like(tokens: Tokens, written: Hits) -> Hits | None:
