@@ -11,6 +11,7 @@ from topics.analysis.sweep import Sweep
 from topics.coding.state import CodingState
 from topics.corpus import Corpus
 from topics.documents import Documents
+from topics.evaluation.state import Evaluation
 from topics.fit import TopicFit
 from topics.models import MODELS
 from topics.project.naming import Edit, grouping, shown_numbers, topic_names
@@ -34,6 +35,7 @@ class Project(Value):
     paper_table: pd.DataFrame | None = None
     """Table 1 of the labelling paper's experiment, which has word rules and a fit of its own."""
     coding: CodingState = field(default_factory=CodingState)
+    evaluation: Evaluation = field(default_factory=Evaluation)
 
     @property
     def fits(self) -> dict[str, TopicFit]:

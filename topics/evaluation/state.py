@@ -1,0 +1,67 @@
+"""A project's studies and the answers that people have given."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from topics.errors import TopicsError
+from topics.evaluation.study import Study
+from topics.reading.part import fold
+from topics.value import Value
+
+
+@dataclass(frozen=True)
+class Answer:
+    study: str
+    rater: str
+    task: int
+    option: int
+    """Its place in `Task.options`, in whatever order the rater saw them."""
+
+    @property
+    def slot(self) -> tuple[str, str, int]:
+        """A rater has one answer to a task, however the name's width, case or spaces are typed."""
+        return self.study, fold(self.rater), self.task
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation(Value):
+    studies: tuple[Study, ...] = ()
+    """Oldest first. None is ever removed, since its workbooks may still be out."""
+    answers: tuple[Answer, ...] = ()
+
+    def with_study(self, study: Study) -> "Evaluation":
+        return replace(self, studies=(*self.studies, study))
+
+    def with_answers(self, answers: Iterable[Answer], *, overwrite: bool = False) -> "Evaluation":
+        """Add answers under each rater's first spelling. An earlier one stays unless overwritten."""
+        kept = {answer.slot: answer for answer in self.answers}
+        spellings = {slot[1]: answer.rater for slot, answer in kept.items()}
+        for answer in answers:
+            if overwrite or answer.slot not in kept:
+                rater = spellings.setdefault(fold(answer.rater), answer.rater)
+                kept[answer.slot] = replace(answer, rater=rater)
+        return replace(self, answers=tuple(kept.values()))
+
+    def without_answer(self, answer: Answer) -> "Evaluation":
+        slot = answer.slot
+        return replace(self, answers=tuple(a for a in self.answers if a.slot != slot))
+
+    def differing(self, answers: Iterable[Answer]) -> list[Answer]:
+        """Those that contradict an answer already given."""
+        given = {answer.slot: answer.option for answer in self.answers}
+        return [a for a in answers if given.get(a.slot, a.option) != a.option]
+
+    def answers_to(self, study: Study) -> list[Answer]:
+        return [answer for answer in self.answers if answer.study == study.id]
+
+    def remaining(self, study: Study, rater: str) -> list[int]:
+        """The tasks that a rater has yet to answer, in the order they are to be asked."""
+        name = fold(rater)
+        done = {answer.task for answer in self.answers_to(study) if fold(answer.rater) == name}
+        return [number for number in study.task_order(name) if number not in done]
+
+
+def rater_name(typed: str) -> str:
+    if not (name := " ".join(typed.split())):
+        raise TopicsError("evaluation.no_name")
+    return name
