@@ -37,6 +37,7 @@ class Candidates(Value):
         keys = ngrams.surface_keys(tokens)
         distinct = ~pd.Index(ngrams.fingerprints(tokens, keys, first, lengths)).duplicated()
         first, lengths = first[distinct], lengths[distinct]
+        progress.report(0)
         found = ngrams.find(tokens, keys, first, lengths, progress)
         holders = holders_of(tokens, len(first), found)
         kept = holders.getnnz(axis=1) >= min_documents

@@ -72,6 +72,7 @@ def find(
     # The runs come first, so a place in this index below len(first) is the number of a run.
     known = [fingerprints(tokens, keys, first, lengths)]
     for length in range(1, int(lengths.max())):
+        progress.report(0)
         longer = first[lengths > length]
         known.append(fingerprints(tokens, keys, longer, np.full(len(longer), length)))
     beginnings = pd.Index(pd.unique(np.concatenate(known)))

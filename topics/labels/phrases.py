@@ -41,19 +41,20 @@ def find_phrases(tokens: Tokens, documents: Documents, *, progress: Progress = S
     uses, fresh = np.zeros((2, len(first)))
 
     def tallied_uses() -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        for phrases, starts in all_uses(grammar, first, core, progress.part(0.7, 1)):
+        for phrases, starts in all_uses(grammar, first, core, progress.part(0.7, 0.95)):
             np.add.at(uses, phrases, 1.0)
             np.add.at(fresh, phrases[repeats[starts] < boilerplate_from[phrases]], 1.0)
             yield phrases, starts
 
     holders = holders_of(tokens, len(first), tallied_uses())
+    fixed = repetition.fixed_context(grammar, sample, progress.part(0.95, 1))
     n_holders = holders.getnnz(axis=1)
     # Against the corpus's own rate: where all text is repeated, no phrase is the worse for it.
     freshness = (fresh / uses + 0.01) / (1.01 - np.count_nonzero(repeats) / len(tokens))
     soundness = (
         _wholeness(grammar, first, shown, whole[spelt["phrase"]] / uses, n_holders)
         * np.interp(freshness, [0.62, 0.9], [0.05, 1]) ** 2
-        * np.interp(repetition.fixed_context(grammar, sample), [0.45, 0.75], [1, 0.05])
+        * np.interp(fixed, [0.45, 0.75], [1, 0.05])
     )
     kept = (soundness > 0) & (n_holders >= least)
     return Phrases(first[kept], shown[kept], holders[kept], statement[kept], soundness[kept])
@@ -116,6 +117,7 @@ def _commonest_spellings(
         texts = spell(tokens, documents, first[part], shown[part])
         spellings[part] = ngrams.keys_of(pd.Series(texts, dtype=object))
     spelling = pd.factorize(spellings)[0]
+    progress.report(1)
     # Of equally common spellings the shortest is the plainest: 良い rather than 良かった.
     votes = pd.Series(np.bincount(spelling)[spelling] - shown / (ngrams.MAX_WORDS + 1))
     return uses.iloc[votes.groupby(uses["phrase"]).idxmax()]

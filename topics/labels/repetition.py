@@ -37,7 +37,7 @@ def repeats(grammar: Grammar, progress: Progress) -> np.ndarray:
     return np.repeat((kinds * repeated).astype(np.int8), lengths)
 
 
-def fixed_context(grammar: Grammar, uses: pd.DataFrame) -> np.ndarray:
+def fixed_context(grammar: Grammar, uses: pd.DataFrame, progress: Progress) -> np.ndarray:
     """Per phrase, in order: the part of its uses that repeat the two tokens on one of its sides.
 
     It is near 1 for the Travelキャンペーン of Go To Travelキャンペーン.
@@ -46,7 +46,8 @@ def fixed_context(grammar: Grammar, uses: pd.DataFrame) -> np.ndarray:
     end = first + uses["shown"].to_numpy()
     words = Kind.NOUN, Kind.VERB, Kind.ENGLISH
     most = np.zeros(len(uses))
-    for start, seam in (first - 2, first - 1), (end, end):
+    for side, (start, seam) in enumerate([(first - 2, first - 1), (end, end)]):
+        progress.report(side / 2)
         attached = grammar.joins(seam) & grammar.joins(seam + 1)
         attached &= grammar.at(start, *words) | grammar.at(start + 1, *words)
         pairs = start[attached], np.full(attached.sum(), 2)
