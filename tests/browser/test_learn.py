@@ -28,7 +28,7 @@ def test_the_lecture_runs_on_the_sample_without_making_a_project(tab):
     tab.open("learn")
     expect(tab.main).to_contain_text(tab.t("learn.point_bag"), timeout=TIMEOUT_MS)
     type_into(tab, "learn.sentence", "<b>犬</b>が猫を追う犬")
-    bag = tab.main.locator(".topics-cards").last.locator("> span")
+    bag = tab.main.locator(".topics-word-cards").last.locator("> span")
     expect(bag.first).to_have_text("犬× 2")
 
     go_on(tab, "box")

@@ -1,10 +1,7 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 import topics
-from topics.labels import paper
 from topics.labels.paper import frequency_limit, paper_candidates
 from topics.project import OpenProject, Project, load, save
 from topics.project.paper_preset import add_paper_table, paper_corpus, paper_table
@@ -60,12 +57,8 @@ def test_candidates_are_found_once_for_a_text_whatever_its_word_rules(abstracts)
     assert paper_candidates(paper_corpus(abstracts)) is paper_candidates(abstracts)
 
 
-def test_a_long_text_keeps_only_candidates_of_several_documents(survey, monkeypatch):
-    assert paper_candidates(survey).holders.getnnz(axis=1).min() == 1
-    tokens = replace(survey.text.tokens)
-    monkeypatch.setattr(paper, "_TOKENS_A_DOCUMENT", len(tokens) // 2)
-    long = replace(survey, source=replace(survey.text, tokens=tokens))
-    assert paper_candidates(long).holders.getnnz(axis=1).min() == 3
+def test_a_candidate_is_in_five_documents_at_the_papers_limit(survey):
+    assert paper_candidates(paper_corpus(survey)).holders.getnnz(axis=1).min() == 5
 
 
 @pytest.mark.parametrize("texts", [["駅"], ["駅が遠い", "", "！！", "給料が安い"]])

@@ -152,9 +152,8 @@ def test_the_sampler_draws_from_the_exact_posterior():
     exact = exact_posterior(text.tolist(), priors)
     states, chances = np.array(list(exact)), np.array(list(exact.values()))
     for drawn, listed in zip(np.array(seen).T, states.T, strict=True):
-        assert np.bincount(drawn) / n_sweeps == pytest.approx(
-            np.bincount(listed, chances), abs=0.015
-        )
+        expected = np.bincount(listed, chances)
+        assert np.bincount(drawn) / n_sweeps == pytest.approx(expected, abs=0.015)
 
 
 @pytest.mark.parametrize("discount", [0.4, 0.65])
@@ -167,6 +166,13 @@ def test_it_learns_the_discount_of_a_pitman_yor_process(discount):
     assert priors.discounts[0] == pytest.approx(discount, abs=0.1)
     assert priors.strengths[0] != 1
     assert priors.strengths[0] < 6
+
+
+def test_a_tree_laid_out_in_blocks_is_the_same(monkeypatch):
+    text, _ = planted(20, seed=0)
+    whole = empty_tree(text, 7)
+    monkeypatch.setattr("topics.labels.vpylm.tree._BLOCK", 7)
+    assert all(map(np.array_equal, empty_tree(text, 7), whole))
 
 
 def test_the_seed_decides_the_result():

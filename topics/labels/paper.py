@@ -16,8 +16,6 @@ RARE = BOUNDARY + 1
 
 _MOST_RARE = 0.2
 """The share of a text that may be replaced, unless the user's own minimum count asks for more."""
-_TOKENS_A_DOCUMENT = 2_000_000
-"""Mei's score pays for every candidate, so each this many tokens ask one more document of it."""
 
 
 def paper_candidates(corpus: Corpus, *, progress: Progress = SILENT) -> Candidates:
@@ -70,6 +68,7 @@ def _candidates(tokens: Tokens, limit: int, *, progress: Progress) -> Candidates
         tokens,
         first,
         lengths[spelled],
-        min_documents=1 + len(tokens) // _TOKENS_A_DOCUMENT,
+        # Among short documents Mei's score would crown n-grams that occur only once.
+        min_documents=max(limit // 2, 1),
         progress=progress.part(0.82, 1),
     )

@@ -18,9 +18,6 @@ from topics.progress import SILENT, Progress
 from topics.text import Tokens
 from topics.value import Value
 
-N_CHOICES = 3
-"""A small text leaves so much chance to unseen words that drawing from all gives nonsense."""
-
 _MOST_TOKENS = 500_000
 _LONGEST_COMPLETION = 30
 _OPENING_LENGTHS = (5, 4, 3, 2)
@@ -49,12 +46,17 @@ class Speaker(Value):
         return {self.spellings[word]: chances[word] for word in _leading(chances, top)}
 
     def complete(self, text: np.ndarray, seed: int) -> str:
-        """The rest of the sentence, each word drawn from the `N_CHOICES` likeliest."""
+        """The rest of the sentence, drawn a word at a time.
+
+        A small text leaves so much chance to unseen pairs that drawing from all words gives
+        nonsense, so each is one that does follow the word before it somewhere, if any does.
+        """
         random, words = np.random.default_rng(seed), text.tolist()
         for _ in range(_LONGEST_COMPLETION):
             chances = self._next_word(np.array(words))
-            best = _leading(chances, N_CHOICES)
-            words.append(random.choice(best, p=chances[best] / chances[best].sum()))
+            followers = np.unique(self.model.text[1:][self.model.text[:-1] == words[-1]])
+            options = followers if len(followers) else np.flatnonzero(chances)
+            words.append(random.choice(options, p=chances[options] / chances[options].sum()))
             if words[-1] == BOUNDARY:
                 break
         spelled = [self.spellings[word] for word in words[len(text) - 1 :]]
@@ -110,9 +112,7 @@ def bag_log_chance(fit: TopicFit, words: np.ndarray) -> float:
 
 
 def _leading(chances: np.ndarray, top: int) -> list[int]:
-    top = min(top, len(chances))
-    order = np.flatnonzero(chances >= np.partition(chances, -top)[-top])
-    order = order[np.argsort(-chances[order], kind="stable")[:top]]
+    order = np.argsort(-chances, kind="stable")[:top]
     return order[chances[order] > 0].tolist()
 
 

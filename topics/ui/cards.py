@@ -11,12 +11,12 @@ from topics.corpus.explain import Piece
 from topics.ui.language import plain
 
 _STYLES = f"""<style>
-.topics-cards {{ display: flex; flex-wrap: wrap; gap: 6px 4px; }}
-.topics-cards > span {{ padding: 0.1em 0.45em; border-radius: 4px; text-align: center;
+.topics-word-cards {{ display: flex; flex-wrap: wrap; gap: 6px 4px; }}
+.topics-word-cards > span {{ padding: 0.1em 0.45em; border-radius: 4px; text-align: center;
   border: 1px dashed rgba(128, 128, 128, 0.6); opacity: 0.7; overflow-wrap: anywhere; }}
-.topics-cards > .counted {{ border: 1px solid {ACCENT}; background: {ACCENT}33; opacity: 1; }}
-.topics-cards small {{ display: block; font-size: 0.75em; }}
-.topics-cards .counted small {{ font-weight: 700; }}
+.topics-word-cards > .counted {{ border: 1px solid {ACCENT}; background: {ACCENT}33; opacity: 1; }}
+.topics-word-cards small {{ display: block; font-size: 0.75em; }}
+.topics-word-cards .counted small {{ font-weight: 700; }}
 </style>"""
 
 
@@ -33,7 +33,7 @@ def show_cards(cards: Iterable[Card]) -> None:
         f"{escape(text)}<small>{escape(below)}</small></span>"
         for text, below, counted in cards
     )
-    st.html(f'{_STYLES}<div class="topics-cards">{spans}</div>')
+    st.html(f'{_STYLES}<div class="topics-word-cards">{spans}</div>')
 
 
 def show_pieces(pieces: Iterable[Piece]) -> None:

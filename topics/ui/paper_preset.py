@@ -1,12 +1,13 @@
 """The button that runs the labelling paper's experiment, and the paper's table 1."""
 
 from html import escape
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from topics.corpus import Corpus
-from topics.corpus.context import string_hits
+from topics.labels.context import label_hits
 from topics.labels.ngrams import MAX_WORDS
 from topics.labels.paper import FREQUENCY_LIMIT
 from topics.messages import Message
@@ -44,7 +45,7 @@ def paper_experiment(project: Project) -> None:
     _documents(project.corpus, table)
 
 
-def _cell(row: dict) -> str:
+def _cell(row: dict[str, Any]) -> str:
     sizes = plain("paper.sizes", share=row["share"], documents=row["documents"])
     return (
         f"<div><b>{escape(row['label'])}</b>{escape(row['words'])}"
@@ -55,5 +56,5 @@ def _cell(row: dict) -> str:
 def _documents(corpus: Corpus, table: pd.DataFrame) -> None:
     label = st.selectbox(t("paper.read"), table["label"].unique(), None, placeholder="", width=420)
     if label is not None:
-        rows = pd.unique(string_hits(corpus.text.tokens, label).documents)
+        rows = pd.unique(label_hits(corpus, label, "paper").documents)
         document_list(corpus.text.documents, rows, "paper.documents")

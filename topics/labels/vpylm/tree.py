@@ -18,6 +18,8 @@ BOUNDARY = 0
 """The word between sentences. It is predicted like any other, and no context goes past it."""
 UNSEATED = -1
 
+_BLOCK = 2**19
+
 
 def _record(*fields: str) -> np.dtype:
     return np.dtype([(field, np.int32) for field in fields], align=True)
@@ -57,20 +59,24 @@ def empty_tree(text: np.ndarray, max_depth: int, progress: Progress = SILENT) ->
     n_words = int(text.max()) + 1
     positions = np.arange(1, len(text), dtype=np.int32)
     for back in range(max_depth, 0, -1):
-        progress.report(0.6 * (1 - back / max_depth))
+        progress.report(0.4 * (1 - back / max_depth))
         positions = _sorted_by(positions, text.take(positions - back, mode="clip"), n_words)
     tokens = np.zeros(len(positions), TOKEN)
     tokens["position"], tokens["depth"] = positions, UNSEATED
-    progress.report(0.6)
-    _compare_contexts(tokens, text, max_depth)
+    for low in range(0, len(tokens), _BLOCK):
+        progress.report(0.4 + 0.2 * low / len(tokens))
+        _compare_contexts(tokens[low : low + _BLOCK + 1], text, max_depth)
 
     n_nodes = 1 + int((tokens["shared"] - tokens["common"]).sum())
     n_places = len(tokens) + int(tokens["shared"].sum())
     # Memory that is never written costs nothing, so room for too many dishes does no harm.
     nodes, dishes = np.zeros(n_nodes, NODE), np.zeros(n_places, DISH)
-    progress.report(0.7)
-    dishes = dishes[: _link(tokens, text, nodes, dishes, np.full((max_depth + 1, n_words), -1))]
-    progress.report(0.9)
+    path, latest = np.zeros(max_depth + 1, np.int32), np.full((max_depth + 1, n_words), -1)
+    made = 1, 0
+    for low in range(0, len(tokens), _BLOCK):
+        progress.report(0.6 + 0.4 * low / len(tokens))
+        made = _link(tokens[low : low + _BLOCK], text, nodes, dishes, path, latest, made)
+    dishes = dishes[: made[1]]
     room = dishes["first_table"]
     room[:] = np.cumsum(room, dtype=np.int32) - room
     return Tree(tokens, nodes, dishes, np.zeros(n_places, np.int32))
@@ -111,14 +117,19 @@ def _compare_contexts(tokens: np.ndarray, text: np.ndarray, max_depth: int) -> N
 
 @njit(nogil=True, cache=True)
 def _link(
-    tokens: np.ndarray, text: np.ndarray, nodes: np.ndarray, dishes: np.ndarray, latest: np.ndarray
-) -> int:
-    """Make the nodes and dishes, count each dish's tokens in `first_table`, and count the dishes.
+    tokens: np.ndarray,
+    text: np.ndarray,
+    nodes: np.ndarray,
+    dishes: np.ndarray,
+    path: np.ndarray,
+    latest: np.ndarray,
+    made: tuple[int, int],
+) -> tuple[int, int]:
+    """Add to the nodes and dishes `made` so far, counting each dish's tokens in `first_table`.
 
-    `latest[depth, word]` is the word's newest dish at that depth.
+    `path[depth]` is the newest node at a depth, and `latest[depth, word]` a word's newest dish.
     """
-    path = np.zeros(len(latest), np.int32)
-    n_nodes, n_dishes = 1, 0
+    n_nodes, n_dishes = made
     for token in tokens:
         word, parent = text[token["position"]], -1
         for depth in range(token["shared"] + 1):
@@ -134,4 +145,4 @@ def _link(
             dishes[dish]["first_table"] += 1
             parent = dish
         token["dish"] = parent
-    return n_dishes
+    return n_nodes, n_dishes

@@ -10,7 +10,7 @@ from topics.charts.style import NEUTRAL
 from topics.corpus import Corpus
 from topics.fit import TopicFit
 from topics.lessons.bag import typed
-from topics.lessons.language import N_CHOICES, Speaker, bag_log_chance, topical_words, written
+from topics.lessons.language import Speaker, bag_log_chance, topical_words, written
 from topics.ui.language import literal, plain, t
 from topics.ui.learn.controls import power_of_ten, seed_button
 from topics.ui.learn.material import Material, speaker_button
@@ -40,7 +40,7 @@ def language_step(material: Material) -> None:
         chart(chance_bars(topical_words(run.fit, opening, _WORDS_SHOWN), NEUTRAL), "topical_word")
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(t("learn.completions", choices=N_CHOICES))
+        st.markdown(t("learn.completions"))
         first = _N_COMPLETIONS * seed_button("learn.complete_again")
     rests = [speaker.complete(history, seed) for seed in range(first, first + _N_COMPLETIONS)]
     lines = [f"<li><b>{escape(text)}</b>{escape(rest)}</li>" for rest in rests]
