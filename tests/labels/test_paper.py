@@ -61,6 +61,12 @@ def test_a_candidate_is_in_five_documents_at_the_papers_limit(survey):
     assert paper_candidates(paper_corpus(survey)).holders.getnnz(axis=1).min() == 5
 
 
+def test_a_few_long_documents_still_have_candidates():
+    corpus = topics.prepare([sentence * 30 for sentence in SUBJECTS])
+    assert frequency_limit(corpus) == 10
+    assert "機械翻訳" in spelled(corpus)[1]
+
+
 @pytest.mark.parametrize("texts", [["駅"], ["駅が遠い", "", "！！", "給料が安い"]])
 def test_a_tiny_corpus_keeps_its_words(texts):
     corpus = topics.prepare(texts)

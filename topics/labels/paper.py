@@ -64,11 +64,8 @@ def _candidates(tokens: Tokens, limit: int, *, progress: Progress) -> Candidates
     spelled = spelled[np.argsort(-lengths[spelled], kind="stable")]
     first = starts[spelled] - np.cumsum(text == BOUNDARY, dtype=np.int32)[starts[spelled]]
     progress.report(0.82)
+    # Among many short documents Mei's score would crown n-grams that occur only once.
+    least = max(min(limit // 2, (len(tokens.document_bounds) - 1) // 20), 1)
     return Candidates.from_spans(
-        tokens,
-        first,
-        lengths[spelled],
-        # Among short documents Mei's score would crown n-grams that occur only once.
-        min_documents=max(limit // 2, 1),
-        progress=progress.part(0.82, 1),
+        tokens, first, lengths[spelled], min_documents=least, progress=progress.part(0.82, 1)
     )

@@ -49,11 +49,11 @@ class Speaker(Value):
         """The rest of the sentence, drawn a word at a time.
 
         A small text leaves so much chance to unseen pairs that drawing from all words gives
-        nonsense, so each is one that does follow the word before it somewhere, if any does.
+        nonsense. So chances are squared, and only pairs that occur are used, if there are any.
         """
         random, words = np.random.default_rng(seed), text.tolist()
         for _ in range(_LONGEST_COMPLETION):
-            chances = self._next_word(np.array(words))
+            chances = self._next_word(np.array(words)) ** 2
             followers = np.unique(self.model.text[1:][self.model.text[:-1] == words[-1]])
             options = followers if len(followers) else np.flatnonzero(chances)
             words.append(random.choice(options, p=chances[options] / chances[options].sum()))
