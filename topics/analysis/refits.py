@@ -16,25 +16,42 @@ _MOST_AT_ONCE = 4
 """Each fit holds its own matrices, so memory would otherwise grow with the number of cores."""
 
 
+class _LocalProgress(Progress):
+    """Silent once it is sent to another process, from where it could reach no one."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _LocalProgress, ()
+
+
 def for_each_model(
     work: Callable[[Model, Progress], Result], models: Sequence[Model], progress: Progress
 ) -> list[Result]:
-    """`work(model, progress)` for every model, in order."""
+    """`work(model, progress)` for every model, in order.
+
+    Threads are the default: the kernels release the GIL, and a fit can be cancelled midway. Under
+    another joblib backend, progress and Cancel take effect as each result arrives.
+    """
     done = [0.0] * len(models)
 
     def advance(index: int, update: Update) -> None:
         done[index] = update.fraction
         progress.report(sum(done) / len(done))
 
-    # The kernels release the GIL, and only threads can see the event that cancels them.
-    run = Parallel(min(_MOST_AT_ONCE, cpu_count()), require="sharedmem")
-    return run(
-        delayed(work)(model, Progress(partial(advance, index), progress.cancel))
+    tasks = (
+        delayed(work)(model, _LocalProgress(partial(advance, index), progress.cancel))
         for index, model in enumerate(models)
     )
+    run = Parallel(
+        min(_MOST_AT_ONCE, cpu_count()), prefer="threads", return_as="generator", batch_size=1
+    )
+    results = []
+    for index, result in enumerate(run(tasks)):
+        advance(index, Update(1.0))
+        results.append(result)
+    return results
 
 
-def variant(model: Model, seeds_on: int, **settings: object) -> Model:
+def variant(model: Model, seeds_on: int = 0, **settings: object) -> Model:
     """The model with a later seed, and any other settings changed."""
     original = cast(Any, model)
     return replace(original, seed=original.seed + seeds_on, **settings)

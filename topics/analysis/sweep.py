@@ -1,13 +1,14 @@
 """Choosing the number of topics by trying several."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
+from functools import partial
 from itertools import combinations
 
 import numpy as np
 
 from topics.analysis.refits import for_each_model, variant
-from topics.analysis.scores import Scores, score, split
+from topics.analysis.scores import score, split
 from topics.analysis.stability import pair_up
 from topics.corpus.corpus import Corpus
 from topics.corpus.rules import WordRules
@@ -86,24 +87,26 @@ def sweep(
     training, held_out = split(corpus)
     training = training.with_labels([None] * len(training))
 
-    def judge(model: Model, progress: Progress) -> tuple[Scores, np.ndarray]:
-        fit = model.fit(training, progress=progress)
-        return score(fit.topic_word, training, held_out), fit.doc_topic
-
-    # A fit takes longer with more topics. The finder's part comes last.
-    edges = np.cumsum([0, *numbers, numbers[-1] / 2 if finder else 0], dtype=float)
-    edges /= edges[-1]
-    rows = []
-    for index, number in enumerate(numbers):
-        models = [variant(model, run, n_topics=number) for run in range(_SEEDS)]
-        results = for_each_model(judge, models, progress.part(*edges[index : index + 2]))
-        scores, shares = zip(*results, strict=True)
-        agreement = np.mean([pair_up(*pair)[1] for pair in combinations(shares, 2)])
-        rows.append(np.mean([(one.perplexity, one.coherence, agreement) for one in scores], axis=0))
-    found = finder.fit(corpus, progress=progress.part(edges[-2], 1)).n_topics if finder else None
-    perplexity, coherence, stability = np.array(rows).T.copy()
+    # The slowest go first, so that no core is left with a long fit at the end.
+    models = [variant(model, n_topics=number) for number in reversed(numbers)]
+    swept = 0.9 if finder else 1.0
+    rows = for_each_model(partial(_judge, training, held_out), models, progress.part(0, swept))
+    perplexity, coherence, stability = np.array(rows[::-1]).T.copy()
+    found = finder.fit(corpus, progress=progress.part(swept, 1)).n_topics if finder else None
     rules = corpus.source.rules if corpus.source else None
     return Sweep(numbers, perplexity, coherence, stability, found, rules)
+
+
+def _judge(training: Corpus, held_out: Corpus, model: Model, progress: Progress) -> list[float]:
+    """The model's perplexity, coherence and stability, each a mean over seeds."""
+    scores, shares = [], []
+    for run in range(_SEEDS):
+        part = progress.part(run / _SEEDS, (run + 1) / _SEEDS)
+        fit = variant(model, run).fit(training, progress=part)
+        scores.append(astuple(score(fit.topic_word, training, held_out)))
+        shares.append(fit.doc_topic)
+    agreement = np.mean([pair_up(*pair)[1] for pair in combinations(shares, 2)])
+    return [*np.mean(scores, axis=0), float(agreement)]
 
 
 def _scaled(values: np.ndarray) -> np.ndarray:
