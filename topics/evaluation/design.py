@@ -109,7 +109,8 @@ def _topic_intrusions(
     The usual three likeliest would, for a short answer or a single-topic model, include two that
     are as foreign as the intruder.
     """
-    lines = [word_line(words) for words in word_lists(fit, corpus, _WORDS_AN_OPTION)]
+    # Sorted, or they would tell the label tasks which word is the top one.
+    lines = [word_line(sorted(words)) for words in word_lists(fit, corpus, _WORDS_AN_OPTION)]
     copies = corpus.copy_groups
     # A label task shows its examples beside their topic.
     examples = np.concatenate([_examples(corpus, fit, row) for row in rows])

@@ -8,7 +8,7 @@ import pandas as pd
 
 from topics.documents import Layout
 from topics.errors import TopicsError
-from topics.evaluation.state import Answer, rater_name
+from topics.evaluation.state import Answer, Slot
 from topics.evaluation.study import KINDS, Kind, Study
 from topics.messages import LANGUAGES, Language, Message, translate
 from topics.reading import Upload
@@ -30,7 +30,7 @@ class Returned:
     answers: tuple[Answer, ...]
     blank: int
     unreadable: tuple[str, ...]
-    """The IDs of the rows whose answer is none of the options, or that are of no known task."""
+    """The IDs of the rows with no known task, no such option, or a second answer to a task."""
 
 
 def task_table(study: Study, book: str, form: str, language: Language) -> pd.DataFrame:
@@ -38,9 +38,7 @@ def task_table(study: Study, book: str, form: str, language: Language) -> pd.Dat
     numbers = [n for n in study.task_order(form) if study.tasks[n].kind in BOOKS[book]]
     columns = {
         "question": [_question(study, number, language) for number in numbers],
-        "options": [
-            "\n".join(_option_lines(study, form, number, language).values()) for number in numbers
-        ],
+        "options": ["\n".join(_option_lines(study, form, number, language)) for number in numbers],
         "answer": "",
         "rater": "",
     }
@@ -58,22 +56,20 @@ def read_returned(file: Upload, studies: Sequence[Study]) -> Returned:
     matches = [_TASK_ID.fullmatch(fold(task_id)) for task_id in ids]
     if not any(match and match[1] in by_id for match in matches):
         raise TopicsError("evaluation.other_study", file=file.name)
-    raters = {fold(name): name for name in names if name.strip()}
+    raters = {fold(name): " ".join(name.split()) for name in names if name.strip()}
     if len(raters) != 1:
         raise TopicsError("evaluation.one_name", file=file.name, count=len(raters))
-    rater = rater_name(*raters.values())
+    [rater] = raters.values()
 
-    answers, blank, unreadable = [], 0, []
+    answers: dict[Slot, Answer] = {}
+    blank, unreadable = 0, []
     for task_id, match, cell in zip(ids, matches, cells, strict=True):
+        answer = _answer(by_id, match, rater, cell) if match else None
         if not cell.strip():
             blank += match is not None
-        elif (
-            match and match[1] in by_id and (answer := _answer(by_id[match[1]], match, rater, cell))
-        ):
-            answers.append(answer)
-        else:
+        elif answer is None or answers.setdefault(answer.slot, answer) != answer:
             unreadable.append(task_id.strip() or cell)
-    return Returned(rater, tuple(answers), blank, tuple(unreadable))
+    return Returned(rater, tuple(answers.values()), blank, tuple(unreadable))
 
 
 def _question(study: Study, number: int, language: Language) -> str:
@@ -84,13 +80,13 @@ def _question(study: Study, number: int, language: Language) -> str:
     return "\n\n".join(parts)
 
 
-def _option_lines(study: Study, form: str, number: int, language: Language) -> dict[int, str]:
-    return {
-        option: Message(
-            "evaluation.option", numeral=numeral, text=study.option_text(number, option)
-        ).text(language)
+def _option_lines(study: Study, form: str, number: int, language: Language) -> list[str]:
+    return [
+        Message("evaluation.option", numeral=numeral, text=study.option_text(number, option)).text(
+            language
+        )
         for numeral, option in study.option_order(form, number).items()
-    }
+    ]
 
 
 def _columns(file: Upload, part: Part) -> list[list[str]]:
@@ -104,12 +100,14 @@ def _columns(file: Upload, part: Part) -> list[list[str]]:
     raise TopicsError("evaluation.not_a_form", file=file.name)
 
 
-def _answer(study: Study, task_id: re.Match[str], rater: str, cell: str) -> Answer | None:
+def _answer(
+    studies: dict[str, Study], task_id: re.Match[str], rater: str, cell: str
+) -> Answer | None:
     """A cell may hold an option's numeral or its text."""
-    form, number, typed = task_id[2], int(task_id[3]), fold(cell)
-    if number >= len(study.tasks):
+    study, form, number = studies.get(task_id[1]), task_id[2], int(task_id[3])
+    if study is None or number >= len(study.tasks):
         return None
-    if numeral := _NUMERAL.fullmatch(typed):
+    if numeral := _NUMERAL.fullmatch(typed := fold(cell)):
         option = study.option_order(form, number).get(int(numeral[1]))
     else:
         texts = map(fold, study.tasks[number].options)

@@ -31,7 +31,11 @@ class Measure:
 
     @property
     def title(self) -> Message:
-        return measure_title(self.kind, self.method)
+        task = Message(f"evaluation.kind_{self.kind}")
+        if not self.method:
+            return task
+        method = Message(f"evaluation.method_{self.method}")
+        return Message("evaluation.measure", task=task, method=method)
 
     def written(self, value: float) -> str:
         return f"{value:.2f}" if self.kind == "rating" else f"{value:.0%}"
@@ -44,7 +48,7 @@ class Results(Value):
 
     @cached_property
     def scores(self) -> pd.DataFrame:
-        """A row for each answer and each method that it bears on, scored from 0 to 1."""
+        """A row for each answer and each method that it bears on."""
         rows = [row for answer in self.answers for row in _scored(self.study, answer)]
         return pd.DataFrame(rows, columns=["kind", "method", "topic", "rater", "score", "chance"])
 
@@ -60,7 +64,7 @@ class Results(Value):
 
     @cached_property
     def agreement(self) -> dict[Kind, float]:
-        """Krippendorff's alpha of each kind that was answered: ordinal for ratings, else nominal."""
+        """Krippendorff's alpha of each kind answered: ordinal for ratings, else nominal."""
         tasks = self.study.tasks
         counts = np.zeros((len(tasks), max(len(task.options) for task in tasks)))
         for answer in self.answers:
@@ -71,9 +75,9 @@ class Results(Value):
     @cached_property
     def by_topic(self) -> pd.DataFrame:
         """Studied topics x `measures`; NaN where there is no answer yet."""
-        means = self.scores.groupby(["topic", "kind", "method"])["score"].mean()
-        columns = [means[:, m.kind, m.method] * _scale(m.kind) for m in self.measures]
-        return pd.concat(columns, axis=1, ignore_index=True).reindex(range(len(self.study.topics)))
+        means = self.scores.pivot_table("score", "topic", ["kind", "method"])
+        columns = [(measure.kind, measure.method) for measure in self.measures]
+        return means[columns].reindex(range(len(self.study.topics)))
 
     @cached_property
     def findings(self) -> list[Message]:
@@ -85,16 +89,21 @@ class Results(Value):
 
 
 @remembered
-def results(evaluation: Evaluation, study: Study, left_out: tuple[str, ...] = ()) -> Results:
+def results_of(evaluation: Evaluation, study: Study, left_out: tuple[str, ...] = ()) -> Results:
     """Of every rater but those `left_out`."""
     return Results(study, tuple(a for a in evaluation.answers_to(study) if a.rater not in left_out))
 
 
-def measure_title(kind: Kind, method: str) -> Message:
-    task = Message(f"evaluation.kind_{kind}")
-    if not method:
-        return task
-    return Message("evaluation.measure", task=task, method=Message(f"evaluation.method_{method}"))
+def scores_of(study: Study, answer: Answer) -> dict[str, int]:
+    """By each method that the answer bears on: its rating, or 1 if chosen or found and else 0."""
+    task = study.tasks[answer.task]
+    topic = study.topics[task.topic]
+    if task.kind == "rating":
+        return dict.fromkeys(topic.methods_of(task.subject), answer.option)
+    if task.kind == "choice":
+        chosen = task.options[answer.option]
+        return {method: int(label == chosen) for method, label in topic.labels.items()}
+    return {"": int(answer.option == task.intruder)}
 
 
 def clustered_interval(scores: np.ndarray, *clusterings: np.ndarray) -> tuple[float, float]:
@@ -118,28 +127,16 @@ def clustered_interval(scores: np.ndarray, *clusterings: np.ndarray) -> tuple[fl
 
 def _scored(study: Study, answer: Answer) -> Iterator[tuple[Kind, str, int, str, float, float]]:
     task = study.tasks[answer.task]
-    topic, chance = study.topics[task.topic], 1 / len(task.options)
-    scores: dict[str, float]
-    if task.kind == "rating":
-        scores = dict.fromkeys(topic.methods_of(task.subject), answer.option / BEST_RATING)
-        chance = 0.5
-    elif task.kind == "choice":
-        scores = {m: label == task.options[answer.option] for m, label in topic.labels.items()}
-    else:
-        scores = {"": answer.option == task.intruder}
-    for method, score in scores.items():
-        yield task.kind, method, task.topic, answer.rater, float(score), chance
-
-
-def _scale(kind: Kind) -> int:
-    return BEST_RATING if kind == "rating" else 1
+    chance = BEST_RATING / 2 if task.kind == "rating" else 1 / len(task.options)
+    for method, score in scores_of(study, answer).items():
+        yield task.kind, method, task.topic, answer.rater, score, chance
 
 
 def _measure(kind: Kind, method: str, rows: pd.DataFrame) -> Measure:
     scores, topics, raters = (rows[column].to_numpy() for column in ("score", "topic", "rater"))
-    figures = scores.mean(), *clustered_interval(scores, topics, raters), rows["chance"].mean()
-    value, low, high, chance = (float(figure) * _scale(kind) for figure in figures)
-    return Measure(kind, method, value, low, high, chance, len(rows))
+    top = BEST_RATING if kind == "rating" else 1
+    low, high = (end * top for end in clustered_interval(scores / top, topics, raters))
+    return Measure(kind, method, scores.mean(), low, high, rows["chance"].mean(), len(rows))
 
 
 def _against_chance(measure: Measure) -> Message:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from topics.errors import TopicsError
 from topics.evaluation.study import Study
 from topics.reading.part import fold
 from topics.value import Value
+
+Slot = tuple[str, str, int]
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,7 @@ class Answer:
     """Its place in `Task.options`, in whatever order the rater saw them."""
 
     @property
-    def slot(self) -> tuple[str, str, int]:
+    def slot(self) -> Slot:
         """A rater has one answer to a task, however the name's width, case or spaces are typed."""
         return self.study, fold(self.rater), self.task
 
@@ -33,8 +35,8 @@ class Evaluation(Value):
         return replace(self, studies=(*self.studies, study))
 
     def with_answers(self, answers: Iterable[Answer], *, overwrite: bool = False) -> "Evaluation":
-        """Add answers under each rater's first spelling. An earlier one stays unless overwritten."""
-        kept = {answer.slot: answer for answer in self.answers}
+        """Add answers under each rater's first spelling. Earlier ones stay unless overwritten."""
+        kept = dict(self._by_slot)
         spellings = {slot[1]: answer.rater for slot, answer in kept.items()}
         for answer in answers:
             if overwrite or answer.slot not in kept:
@@ -43,13 +45,16 @@ class Evaluation(Value):
         return replace(self, answers=tuple(kept.values()))
 
     def without_answer(self, answer: Answer) -> "Evaluation":
-        slot = answer.slot
-        return replace(self, answers=tuple(a for a in self.answers if a.slot != slot))
+        kept = dict(self._by_slot)
+        kept.pop(answer.slot, None)
+        return replace(self, answers=tuple(kept.values()))
+
+    def count_new(self, answers: Iterable[Answer]) -> int:
+        return len({answer.slot for answer in answers} - self._by_slot.keys())
 
     def differing(self, answers: Iterable[Answer]) -> list[Answer]:
         """Those that contradict an answer already given."""
-        given = {answer.slot: answer.option for answer in self.answers}
-        return [a for a in answers if given.get(a.slot, a.option) != a.option]
+        return [a for a in answers if self._by_slot.get(a.slot, a).option != a.option]
 
     def answers_to(self, study: Study) -> list[Answer]:
         return [answer for answer in self.answers if answer.study == study.id]
@@ -57,11 +62,8 @@ class Evaluation(Value):
     def remaining(self, study: Study, rater: str) -> list[int]:
         """The tasks that a rater has yet to answer, in the order they are to be asked."""
         name = fold(rater)
-        done = {answer.task for answer in self.answers_to(study) if fold(answer.rater) == name}
-        return [number for number in study.task_order(name) if number not in done]
+        return [n for n in study.task_order(name) if (study.id, name, n) not in self._by_slot]
 
-
-def rater_name(typed: str) -> str:
-    if not (name := " ".join(typed.split())):
-        raise TopicsError("evaluation.no_name")
-    return name
+    @cached_property
+    def _by_slot(self) -> dict[Slot, Answer]:
+        return {answer.slot: answer for answer in self.answers}

@@ -1,0 +1,27 @@
+"""Do people find these topics and labels good?"""
+
+import streamlit as st
+
+from topics.ui import workspace
+from topics.ui.evaluation.diagnostics import diagnostics
+from topics.ui.evaluation.results import results
+from topics.ui.evaluation.sitting import current_sitting, next_task
+from topics.ui.evaluation.studies import rate
+from topics.ui.language import t
+
+SECTIONS = {"diagnostics": diagnostics, "rate": rate, "results": results}
+
+st.title(t("app.page_evaluate"), anchor=False)
+project = workspace.need_project()
+if sitting := current_sitting():
+    next_task(project.evaluation, sitting)
+    st.stop()
+
+names = {name: t(f"evaluation.tab_{name}") for name in SECTIONS}
+# Once there is a study, a rater may be the one who opens the page: Diagnostics shows labels.
+first = "rate" if project.evaluation.studies else "diagnostics"
+tabs = st.tabs(list(names.values()), default=names[first], key="evaluation.tab", on_change="rerun")
+for tab, section in zip(tabs, SECTIONS.values(), strict=True):
+    if tab.open:
+        with tab:
+            section(project)

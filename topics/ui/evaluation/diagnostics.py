@@ -1,0 +1,52 @@
+"""Which topics look weak, and the documents by which to check."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from topics.analysis.overview import typical_documents
+from topics.charts.evaluation import diagnostics_chart
+from topics.evaluation.diagnostics import weaknesses
+from topics.messages import Message
+from topics.project import Project, evaluating, judging
+from topics.ui import workspace
+from topics.ui.choices import clickable_chart
+from topics.ui.language import language, plain, t
+from topics.ui.widgets import choose_topic, document_list, pick_run, pick_topic
+
+
+def diagnostics(project: Project) -> None:
+    workspace.need_runs()
+    opening = st.container()
+    run = pick_run(project)
+    fit, diagnoses = run.fit, evaluating.diagnostics(project, run)
+    found = {row: weaknesses(diagnoses[row]) for row in np.argsort(fit.numbers).tolist()}
+    weak = {row: messages for row, messages in found.items() if messages}
+    key = "evaluation.weak_topics" if weak else "evaluation.no_weak_topics"
+    finding = t(key, weak=len(weak), topics=fit.n_topics)
+    opening.markdown(f"**{finding}** {t('evaluation.only_a_hint')}")
+
+    figure = diagnostics_chart(fit, diagnoses, language())
+    clickable_chart(figure, "diagnostics", lambda row: choose_topic(fit.numbers[row]))
+    st.caption(t("evaluation.about_checks"))
+    if fit.supervised:
+        st.caption(t("models.always_stable"))
+    elif evaluating.as_learned(project, run).stability is None:
+        st.button(
+            t("models.check_stability"),
+            help=t("models.about_stability"),
+            disabled=workspace.is_busy(),
+            on_click=workspace.start,
+            args=(Message("models.check_stability"), partial(judging.add_stability, key=run.key)),
+        )
+    if weak:
+        rows = [(fit.titles[row], plain(message)) for row in weak for message in weak[row]]
+        columns = [plain("evaluation.column_topic"), plain("evaluation.column_weaknesses")]
+        st.dataframe(pd.DataFrame(rows, columns=columns), hide_index=True)
+
+    topic = pick_topic(fit)
+    st.markdown(" ".join(map(t, found[topic])) or t("evaluation.sound"))
+    documents = typical_documents(fit, run.corpus, topic)
+    document_list(project.documents, documents, "evaluation.documents", run)

@@ -1,0 +1,76 @@
+"""What the raters found."""
+
+from functools import partial
+
+import streamlit as st
+
+from topics.charts.evaluation import measures_chart
+from topics.evaluation.results import Results, results_of
+from topics.export.ratings import answers_table, results_workbook, summary_table, topics_table
+from topics.project import Project
+from topics.ui.choices import choice, clickable_table
+from topics.ui.evaluation.studies import pick_study, standing
+from topics.ui.language import language, plain, t
+from topics.ui.widgets import chart
+
+_TOPIC = "evaluation.topic"
+
+
+def results(project: Project) -> None:
+    evaluation = project.evaluation
+    opening = st.container()
+    with st.container(horizontal=True):
+        study = pick_study(evaluation) if evaluation.studies else None
+        if not (study and (answers := evaluation.answers_to(study))):
+            opening.info(t("evaluation.no_answers"))
+            return
+        left_out = st.multiselect(
+            t("evaluation.left_out"),
+            sorted({answer.rater for answer in answers}),
+            placeholder=plain("evaluation.nobody"),
+            key=f"evaluation.left_out.{study.id}",
+            persist_state="session",
+        )
+    counted = results_of(evaluation, study, tuple(left_out))
+    if not counted.answers:
+        opening.info(t("evaluation.all_left_out"))
+        return
+    first, *others = map(t, counted.findings)
+    opening.markdown("  \n".join([f"**{first}**", *others]))
+    _summary(counted)
+    st.caption(standing(evaluation, study))
+    st.download_button(
+        t("evaluation.download"),
+        partial(results_workbook, counted, answers, language()),
+        "ratings.xlsx",
+        icon=":material/download:",
+        on_click="ignore",
+    )
+    # Off again whenever the tab is left, since the next person here may be a rater.
+    if st.toggle(t("evaluation.show_topics"), key="evaluation.reveal"):
+        _by_topic(counted)
+
+
+def _summary(counted: Results) -> None:
+    for name, is_rating in ("shares", False), ("ratings", True):
+        if measures := [m for m in counted.measures if (m.kind == "rating") == is_rating]:
+            chart(measures_chart(measures, language()), name)
+    st.caption(t("evaluation.about_intervals"))
+    table = summary_table(counted, language()).round(2)
+    st.dataframe(table, hide_index=True, placeholder="–")
+    st.caption(t("evaluation.about_alpha"))
+
+
+def _by_topic(counted: Results) -> None:
+    study = counted.study
+    table = topics_table(counted, language()).round(2)
+    clickable_table(
+        table, "evaluation.topics", partial(st.session_state.__setitem__, _TOPIC), placeholder="–"
+    )
+    titles = {place: topic.title for place, topic in enumerate(study.topics)}
+    topic = choice(t("app.topic"), titles, _TOPIC, width=420)
+    st.caption(t("evaluation.shown_examples"))
+    for example in study.topics[topic].examples:
+        st.text(example)
+    if answers := [a for a in counted.answers if study.tasks[a.task].topic == topic]:
+        st.dataframe(answers_table(study, answers, language()), hide_index=True, placeholder="–")

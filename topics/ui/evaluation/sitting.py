@@ -1,0 +1,108 @@
+"""One rater at this computer. While they sit, the page shows their task and nothing else."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from html import escape
+
+import streamlit as st
+
+from topics.evaluation.state import Answer, Evaluation
+from topics.evaluation.study import Study
+from topics.project import evaluating
+from topics.reading.part import fold
+from topics.ui import workspace
+from topics.ui.language import plain, t
+
+_SITTING, _NAME = "evaluation.sitting", "evaluation.name"
+
+
+@dataclass(frozen=True)
+class Sitting:
+    study: Study
+    rater: str
+    last: Answer | None = None
+
+
+def current_sitting() -> Sitting | None:
+    return st.session_state.get(_SITTING)
+
+
+def sign_in(study: Study) -> None:
+    def begin() -> None:
+        if name := " ".join(st.session_state[_NAME].split()):
+            st.session_state[_SITTING] = Sitting(study, name)
+        else:
+            st.toast(t("evaluation.no_name"))
+
+    st.subheader(t("evaluation.here"), anchor=False)
+    with st.form("evaluation.sign_in", border=False):
+        st.text_input(t("evaluation.name"), key=_NAME, max_chars=60)
+        st.caption(t("evaluation.about_name"))
+        st.form_submit_button(t("evaluation.begin"), type="primary", on_click=begin)
+
+
+def next_task(evaluation: Evaluation, sitting: Sitting) -> None:
+    tasks, last = sitting.study.tasks, sitting.last
+    remaining, total = evaluation.remaining(sitting.study, sitting.rater), len(tasks)
+    if remaining:
+        done = total - len(remaining)
+        position = t("evaluation.position", rater=sitting.rater, number=done + 1, tasks=total)
+        st.progress(done / total, position)
+        _task(sitting, remaining[0])
+    else:
+        st.success(t("evaluation.finished", rater=sitting.rater))
+    # The next kind of task may have shown the answer to the last.
+    may_undo = last and (not remaining or tasks[remaining[0]].kind == tasks[last.task].kind)
+    with st.container(horizontal=True):
+        st.button(
+            t("evaluation.undo"),
+            icon=":material/undo:",
+            type="tertiary",
+            disabled=not may_undo,
+            on_click=_undo,
+            args=(sitting,),
+        )
+        st.button(
+            t("evaluation.leave"),
+            icon=":material/logout:",
+            type="tertiary",
+            on_click=st.session_state.pop,
+            args=(_SITTING, None),
+        )
+
+
+def _material(study: Study, number: int) -> str:
+    """HTML for what a task shows."""
+    return "".join(
+        f'<div class="topics-document"><span class="topics-meta">{escape(plain(heading))}</span>'
+        + "".join(f'<div class="topics-text">{escape(text)}</div>' for text in texts)
+        + "</div>"
+        for heading, texts in study.material(number)
+    )
+
+
+def _task(sitting: Sitting, number: int) -> None:
+    study = sitting.study
+    with st.container(border=True, width=860, key="task"):
+        st.markdown(f"**{t(f'evaluation.ask_{study.tasks[number].kind}')}**")
+        if shown := _material(study, number):
+            st.html(shown)
+        for numeral, option in study.option_order(fold(sitting.rater), number).items():
+            st.button(
+                t("evaluation.option", numeral=numeral, text=study.option_text(number, option)),
+                key=f"evaluation.option.{number}.{numeral}",
+                width="stretch",
+                on_click=_answer,
+                args=(sitting, Answer(study.id, sitting.rater, number, option)),
+            )
+
+
+def _answer(sitting: Sitting, answer: Answer) -> None:
+    workspace.update(partial(evaluating.with_answers, answers=[answer]))
+    st.session_state[_SITTING] = replace(sitting, last=answer)
+
+
+def _undo(sitting: Sitting) -> None:
+    if sitting.last:
+        workspace.update(partial(evaluating.without_answer, answer=sitting.last))
+    st.session_state[_SITTING] = replace(sitting, last=None)

@@ -1,0 +1,87 @@
+"""Making a study, choosing one, and handing it to raters."""
+
+from functools import partial
+
+import streamlit as st
+
+from topics.evaluation.design import DEFAULT_TOPICS
+from topics.evaluation.state import Evaluation
+from topics.evaluation.study import KINDS, Study
+from topics.messages import Message
+from topics.project import Project, evaluating
+from topics.ui import workspace
+from topics.ui.choices import choice
+from topics.ui.evaluation.sitting import sign_in
+from topics.ui.evaluation.workbooks import workbooks
+from topics.ui.language import language, plain, t
+from topics.ui.widgets import pick_run
+
+
+def rate(project: Project) -> None:
+    evaluation = project.evaluation
+    if not evaluation.studies:
+        _new_study(workspace.need_runs())
+        return
+    opening = st.container()
+    study = pick_study(evaluation)
+    opening.markdown(f"**{standing(evaluation, study)}** {t('evaluation.fresh_eyes')}")
+    here, by_workbook = st.columns([2, 3], border=True)
+    with here:
+        sign_in(study)
+    with by_workbook:
+        workbooks(evaluation, study)
+    if project.runs:
+        with st.expander(t("evaluation.another_study")):
+            _new_study(project)
+
+
+def pick_study(evaluation: Evaluation) -> Study:
+    """The newest, until the user chooses another."""
+    titles = {
+        place: plain(
+            "evaluation.study_option",
+            number=place + 1,
+            model=study.model[language()],
+            tasks=len(study.tasks),
+            made=study.made,
+        )
+        for place, study in enumerate(evaluation.studies)
+    }
+    state = f"evaluation.study.{len(titles)}"
+    return evaluation.studies[choice(t("evaluation.study"), titles, state, max(titles), width=620)]
+
+
+def standing(evaluation: Evaluation, study: Study) -> str:
+    answers = evaluation.answers_to(study)
+    raters = {answer.rater for answer in answers}
+    return t(
+        "evaluation.standing", tasks=len(study.tasks), raters=len(raters), answers=len(answers)
+    )
+
+
+def _new_study(project: Project) -> None:
+    st.markdown(t("evaluation.about_study"))
+    run = pick_run(project)
+    with st.container(horizontal=True):
+        with st.popover(t("evaluation.study_settings")):
+            kinds = [
+                kind
+                for kind in KINDS
+                if st.checkbox(t(f"evaluation.kind_{kind}"), True, key=f"evaluation.{kind}")
+            ]
+            most = run.fit.n_topics
+            n_topics = st.number_input(
+                t("evaluation.n_topics"),
+                1,
+                most,
+                min(most, DEFAULT_TOPICS),
+                key=f"evaluation.n_topics.{most}",
+            )
+        work = partial(evaluating.add_study, key=run.key, kinds=kinds, n_topics=n_topics)
+        st.button(
+            t("evaluation.make_study"),
+            type="primary",
+            disabled=workspace.is_busy() or not kinds,
+            on_click=workspace.start,
+            args=(Message("evaluation.make_study"), work),
+        )
