@@ -28,7 +28,9 @@ def read(table, *studies):
 @pytest.mark.parametrize("language", ["ja", "en"])
 @pytest.mark.parametrize("book", ["words", "rest"])
 def test_a_workbook_comes_back_as_the_options_its_rater_saw(study, book, language):
-    sent = pd.read_excel(io.BytesIO(rating_workbook(study, book, language)), dtype=object)
+    sent = pd.read_excel(
+        io.BytesIO(rating_workbook(study, book, language)), dtype=object, engine="openpyxl"
+    )
     sent.iloc[:, 3] = [1 + row % 2 for row in range(len(sent))]
     sent.iloc[2, 4] = " 評価者　A "
     seen = {int(row[0].split("-")[2]): row for row in sent.itertuples(index=False)}

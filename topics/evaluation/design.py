@@ -50,7 +50,7 @@ def design_study(
     """
     random = np.random.default_rng(seed)
     rows = sorted(_mixed(range(fit.n_topics), random)[:n_topics], key=fit.numbers.__getitem__)
-    topics = []
+    topics: list[StudiedTopic] = []
     for row in rows:
         progress.report(len(topics) / len(rows))
         topics.append(_studied_topic(corpus, fit, labels, row, random))

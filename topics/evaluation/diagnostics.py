@@ -33,6 +33,9 @@ class Check:
     weakness: Message | None = None
 
 
+_UNMEASURED = Check(np.nan, "–")
+
+
 @remembered
 def diagnose(
     fit: TopicFit, corpus: Corpus, stability: Stability | None = None
@@ -55,9 +58,6 @@ def weaknesses(checks: dict[str, Check]) -> list[Message]:
     return [check.weakness for check in checks.values() if check.weakness]
 
 
-_UNMEASURED = Check(np.nan, "–")
-
-
 def _coherence(value: float) -> Check:
     weakness = Message("evaluation.incoherent") if value < _LEAST_COHERENCE else None
     return Check(value, f"{value:.2f}", weakness)
@@ -70,7 +70,7 @@ def _exclusivity(fit: TopicFit, topic: int) -> Check:
     """
     if fit.n_topics == 1:
         return _UNMEASURED
-    count = min(_EXCLUSIVE_WORDS, np.count_nonzero(fit.topic_word[topic]))
+    count = min(_EXCLUSIVE_WORDS, int(np.count_nonzero(fit.topic_word[topic])))
     others = fit.topic_word[:, np.argpartition(-fit.topic_word[topic], count - 1)[:count]]
     own = others[topic].copy()
     others[topic] = 0

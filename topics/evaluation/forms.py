@@ -100,11 +100,9 @@ def _columns(file: Upload, part: Part) -> list[list[str]]:
     raise TopicsError("evaluation.not_a_form", file=file.name)
 
 
-def _answer(
-    studies: dict[str, Study], task_id: re.Match[str], rater: str, cell: str
-) -> Answer | None:
+def _answer(by_id: dict[str, Study], match: re.Match[str], rater: str, cell: str) -> Answer | None:
     """A cell may hold an option's numeral or its text."""
-    study, form, number = studies.get(task_id[1]), task_id[2], int(task_id[3])
+    study, form, number = by_id.get(match[1]), match[2], int(match[3])
     if study is None or number >= len(study.tasks):
         return None
     if numeral := _NUMERAL.fullmatch(typed := fold(cell)):

@@ -19,7 +19,7 @@ class Answer:
     option: int
     """Its place in `Task.options`, in whatever order the rater saw them."""
 
-    @property
+    @cached_property
     def slot(self) -> Slot:
         """A rater has one answer to a task, however the name's width, case or spaces are typed."""
         return self.study, fold(self.rater), self.task

@@ -14,6 +14,7 @@ from topics.ui import workspace
 from topics.ui.language import plain, t
 
 _SITTING, _NAME = "evaluation.sitting", "evaluation.name"
+_HIDE_OTHER_PAGES = '<style>[data-testid="stSidebarNav"] { display: none; }</style>'
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ def sign_in(study: Study) -> None:
 
 
 def next_task(evaluation: Evaluation, sitting: Sitting) -> None:
+    st.html(_HIDE_OTHER_PAGES)
     tasks, last = sitting.study.tasks, sitting.last
     remaining, total = evaluation.remaining(sitting.study, sitting.rater), len(tasks)
     if remaining:
@@ -83,7 +85,7 @@ def _material(study: Study, number: int) -> str:
 
 def _task(sitting: Sitting, number: int) -> None:
     study = sitting.study
-    with st.container(border=True, width=860, key="task"):
+    with st.container(border=True, width=860):
         st.markdown(f"**{t(f'evaluation.ask_{study.tasks[number].kind}')}**")
         if shown := _material(study, number):
             st.html(shown)

@@ -67,7 +67,7 @@ def _new_study(project: Project) -> None:
             kinds = [
                 kind
                 for kind in KINDS
-                if st.checkbox(t(f"evaluation.kind_{kind}"), True, key=f"evaluation.{kind}")
+                if st.checkbox(t(f"evaluation.kind_{kind}"), True, key=f"evaluation.asks.{kind}")
             ]
             most = run.fit.n_topics
             n_topics = st.number_input(
