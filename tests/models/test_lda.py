@@ -22,6 +22,16 @@ def test_planted_topics_shares_and_prior_are_recovered(n_documents, length):
     assert fit.prior.mean() == pytest.approx(0.1, rel=0.2)
 
 
+def test_overlapping_topics_in_well_mixed_documents_are_recovered():
+    # The rows and columns of a 5 x 5 grid of words, after Griffiths and Steyvers (2004).
+    bars = np.vstack([np.repeat(np.eye(5), 5, axis=1), np.tile(np.eye(5), 5)]) / 5
+    random = np.random.default_rng(0)
+    counts = random.multinomial(100, random.dirichlet(np.ones(10), 1000) @ bars)
+    fit = LDA(10).fit(Corpus.from_counts(counts))
+    assert cdist(bars, fit.topic_word, "cityblock").min(axis=1).max() / 2 < 0.1
+    assert fit.prior.mean() == pytest.approx(1, rel=0.3)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_the_surveys_eight_subjects_are_found(survey, seed):
     rows = survey.coded & (survey.lengths > 0)

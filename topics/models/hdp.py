@@ -10,7 +10,7 @@ from scipy import sparse
 from topics.corpus.corpus import Corpus
 from topics.fit import TopicFit
 from topics.models.base import check_corpus, check_number, check_whole, iterate
-from topics.models.gibbs.chain import FIRST_ALPHA, FIRST_ETA, Chain
+from topics.models.gibbs.chain import Chain
 from topics.models.gibbs.franchise import Franchise
 from topics.models.gibbs.learning import MAX_STEPS, STEPS_BEFORE_MERGING, learn
 from topics.models.gibbs.merging import merge_duplicates
@@ -89,5 +89,4 @@ def _keep_live(chain: Chain) -> None:
     live = _live(chain)
     renamed = chain.random.integers(len(live), size=chain.n_topics, dtype=np.uint32)
     renamed[live] = np.arange(len(live))
-    chain.assign(renamed[chain.tokens["topic"]], np.full(len(live), FIRST_ALPHA))
-    chain.eta = FIRST_ETA
+    chain.start(renamed[chain.tokens["topic"]], len(live))

@@ -14,9 +14,7 @@ from topics.models.gibbs.vectors import LANES, padded, padded_zeros, vectors_in_
 MAX_TOKENS = 200_000_000
 """2.4 GB of tokens."""
 
-FIRST_ALPHA, FIRST_ETA = 0.1, 0.05
-"""Smoother than learned priors usually are, which lets tokens move while topics take shape."""
-
+_LEAST_FIRST_ALPHA, _MOST_FIRST_ALPHAS, _FIRST_ETA = 0.1, 50, 0.05
 _PARTS_FROM = (40_000, 2_000_000, 8_000_000)
 """The numbers of tokens from which 2, 4 and 8 threads repay the cost of waking them."""
 _MOST_BATCH = 32
@@ -46,8 +44,7 @@ class Chain:
         self._batch = min(max(n_tokens // _TOKENS_PER_BATCHED, 1), _MOST_BATCH)
         self._lay_out(counts)
         clusters = cluster(counts, n_topics, self.random, workers).astype(np.uint32)
-        self.assign(clusters[self.tokens["document"]], np.full(n_topics, FIRST_ALPHA))
-        self.eta = FIRST_ETA
+        self.start(clusters[self.tokens["document"]], n_topics)
 
     def _lay_out(self, counts: sparse.csr_matrix) -> None:
         parts = self._n_parts
@@ -72,6 +69,16 @@ class Chain:
             block["word"] = self._word_rows[cells.col[sources]]
 
         self.workers.run([partial(fill, *numbered) for numbered in enumerate(self._blocks)])
+
+    def start(self, topics: np.ndarray, n_topics: int) -> None:
+        """Give the tokens these topics, under smooth priors that let them move.
+
+        A learned α comes down in a few steps but climbs very slowly, so it starts high, though
+        not so high that it drowns the documents' own counts and no topic forms.
+        """
+        total = min(len(self.tokens) / np.count_nonzero(self.lengths) / 2, _MOST_FIRST_ALPHAS)
+        self.assign(topics, np.full(n_topics, max(total / n_topics, _LEAST_FIRST_ALPHA)))
+        self.eta = _FIRST_ETA
 
     def assign(self, topics: np.ndarray, alpha: np.ndarray) -> None:
         """Give the tokens these topics, out of as many as there are entries in `alpha`."""

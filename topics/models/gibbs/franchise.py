@@ -9,6 +9,8 @@ from topics.models.gibbs.chain import Chain
 from topics.models.gibbs.priors import Tally
 from topics.models.gibbs.vectors import LANES
 
+_ROUNDS = 4
+"""The tables and the concentration hold each other back, so they are drawn in turn several times."""
 _LEAST_EMPTY = 4
 """Topics held ready to be born in a sweep, at least."""
 _LEAST_ALPHA = 1e-12
@@ -26,11 +28,12 @@ class Franchise:
         """Given the tokens' topics, draw the tables, both concentrations and β."""
         chain, random = self.chain, self.chain.random
         topics, levels, rows = documents
-        opened = random.binomial(rows, chain.alpha[topics] / (chain.alpha[topics] + levels))
-        used = np.flatnonzero(chain.totals)
+        used, lengths = np.flatnonzero(chain.totals), chain.lengths[chain.lengths > 0]
+        concentration, beta = chain.alpha.sum(), chain.alpha[topics] / chain.alpha.sum()
+        for _ in range(_ROUNDS):
+            opened = random.binomial(rows, concentration * beta / (concentration * beta + levels))
+            concentration = self._concentration(concentration, lengths, opened.sum())
         tables = np.bincount(topics, opened)[used]
-        lengths = chain.lengths[chain.lengths > 0]
-        concentration = self._concentration(chain.alpha.sum(), lengths, tables.sum())
         self.gamma = self._concentration(self.gamma, tables.sum(keepdims=True), len(used))
 
         # Rows are swept a whole vector at a time, so the last vector's empty topics are free.

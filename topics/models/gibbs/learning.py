@@ -23,8 +23,8 @@ _TOLERANCE = 0.02
 
 
 def _has_levelled(trace: Sequence[float]) -> bool:
-    """Two steps together raised log p(words, topics) by less than the tolerance, per token."""
-    return len(trace) > 2 and trace[-1] - trace[-3] < _TOLERANCE
+    """Two steps together moved log p(words, topics) by less than the tolerance, per token."""
+    return len(trace) > 2 and abs(trace[-1] - trace[-3]) < _TOLERANCE
 
 
 def learn(

@@ -1,7 +1,5 @@
 """Joining topics that are one subject, which a sampler that moves a token at a time cannot do."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from topics.models.gibbs.chain import Chain
@@ -9,10 +7,13 @@ from topics.models.gibbs.priors import log_rising
 
 
 def merge_down(chain: Chain, n_topics: int) -> None:
-    """Leave `n_topics`, by the merges that cost least in log p(words | topics)."""
+    """Leave `n_topics`, by the merges that cost least.
+
+    The documents' gain counts half: in full it joins large general topics, and without it a small
+    subject is lost before the two halves of a large one are joined.
+    """
     while chain.n_topics > n_topics:
-        columns = _Columns(chain)
-        pairs = columns.best_pairs(columns.word_gain)
+        pairs = _Columns(chain).best_pairs(document_weight=0.5)
         # Far down the list, a pair is there only because its topics' better partners were taken.
         n_merges = min(chain.n_topics - n_topics, max(chain.n_topics // 6, 1))
         _merge(chain, [(a, b) for _, a, b in pairs[:n_merges]])
@@ -21,7 +22,7 @@ def merge_down(chain: Chain, n_topics: int) -> None:
 def merge_duplicates(chain: Chain) -> None:
     """Merge the pairs of topics that explain the documents better as one."""
     columns = _Columns(chain)
-    pairs = columns.best_pairs(lambda a, b: columns.word_gain(a, b) + columns.document_gain(a, b))
+    pairs = columns.best_pairs(document_weight=1)
     # A merge also gains by no longer having to say which of the two each token has. That part is
     # no evidence, and counting it would merge distinct topics that often share documents.
     duplicates = [(a, b) for gain, a, b in pairs if gain > 0 and gain > columns.entropy(a, b)]
@@ -43,9 +44,10 @@ class _Columns:
     def __init__(self, chain: Chain) -> None:
         self.chain, self.all_etas = chain, chain.eta * len(chain.frequencies)
         self.words = np.ascontiguousarray(chain.word_topic.T[: chain.n_topics])
+        self.documents = np.ascontiguousarray(chain.doc_topic.T[: chain.n_topics])
         self.log_rising = log_rising(chain.eta, np.arange(chain.frequencies.max() + 1))
 
-    def best_pairs(self, gain: Callable[[int, int], float]) -> list[tuple[float, int, int]]:
+    def best_pairs(self, document_weight: float) -> list[tuple[float, int, int]]:
         """(gain, topic, topic), best first, no topic twice. Each is tried with the most alike."""
         chances = self.words / self.chain.totals.clip(1)[:, None].astype(np.float32)
         # Whole numbers this small add up exactly, in whatever order BLAS takes them.
@@ -54,11 +56,12 @@ class _Columns:
         np.fill_diagonal(likeness, -1)
         nearest = enumerate(likeness.argmax(axis=1).tolist())
         tried = {(min(a, b), max(a, b)) for a, b in nearest if a != b}
+        gains = [self.word_gain(*ab) + document_weight * self.document_gain(*ab) for ab in tried]
         pairs, taken = [], set[int]()
-        for gained, a, b in sorted(((gain(a, b), a, b) for a, b in tried), reverse=True):
+        for gain, (a, b) in sorted(zip(gains, tried, strict=True), reverse=True):
             if taken.isdisjoint((a, b)):
                 taken |= {a, b}
-                pairs.append((gained, a, b))
+                pairs.append((gain, a, b))
         return pairs
 
     def word_gain(self, a: int, b: int) -> float:
@@ -76,7 +79,7 @@ class _Columns:
             times = np.bincount(counts)
             return float((times * log_rising(alpha, np.arange(len(times)))).sum())
 
-        (in_a, in_b), alpha = self.chain.doc_topic.T[[a, b]], self.chain.alpha
+        (in_a, in_b), alpha = self.documents[[a, b]], self.chain.alpha
         apart = total(alpha[a], in_a) + total(alpha[b], in_b)
         return total(alpha[a] + alpha[b], in_a + in_b) - apart
 

@@ -6,9 +6,10 @@ import numpy as np
 from scipy.special import digamma, gammaln
 
 from topics.models.gibbs import kernels
-from topics.models.gibbs.chain import FIRST_ALPHA, FIRST_ETA, Chain
+from topics.models.gibbs.chain import Chain
 
 _FIXED_POINT_STEPS = 5
+_USUAL_ALPHA, _USUAL_ETA = 0.1, 0.05
 
 
 def log_rising(prior: Any, count: Any) -> np.ndarray:
@@ -46,7 +47,7 @@ class Tally(NamedTuple):
 class Evidence:
     """What a chain's present counts say about the priors.
 
-    Better priors come from Minka's fixed point, under a weak Gamma prior whose mode is the first
+    Better priors come from Minka's fixed point, under a weak Gamma prior whose mode is the usual
     value. That keeps them positive and finite where the counts say nothing, as of an empty topic.
     """
 
@@ -75,12 +76,12 @@ class Evidence:
         for _ in range(_FIXED_POINT_STEPS):
             tables = alpha * np.bincount(topics, rows / (alpha[topics] + levels), len(alpha))
             exposure = (self.n_of_length * _slope(alpha.sum(), self.lengths)).sum()
-            alpha = (tables + FIRST_ALPHA) / (exposure + 1)
+            alpha = (tables + _USUAL_ALPHA) / (exposure + 1)
         return alpha
 
     def better_eta(self, eta: float) -> float:
         for _ in range(_FIXED_POINT_STEPS):
             tables = eta * (self.words_above / (eta + self.word_levels)).sum()
             exposure = self.n_words * _slope(eta * self.n_words, self.totals).sum()
-            eta = (tables + FIRST_ETA) / (exposure + 1)
+            eta = (tables + _USUAL_ETA) / (exposure + 1)
         return float(eta)
