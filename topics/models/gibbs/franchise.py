@@ -10,7 +10,7 @@ from topics.models.gibbs.priors import Tally
 from topics.models.gibbs.vectors import LANES
 
 _ROUNDS = 4
-"""The tables and the concentration hold each other back, so they are drawn in turn several times."""
+"""The tables and the concentration hold each other back, so each is drawn several times."""
 _LEAST_EMPTY = 4
 """Topics held ready to be born in a sweep, at least."""
 _LEAST_ALPHA = 1e-12
