@@ -3,6 +3,7 @@
 import streamlit as st
 
 from topics.ui import workspace
+from topics.ui.choices import open_tab
 from topics.ui.evaluation.diagnostics import diagnostics
 from topics.ui.evaluation.results import results
 from topics.ui.evaluation.sitting import current_sitting, next_task
@@ -17,11 +18,8 @@ if sitting := current_sitting():
     next_task(project.evaluation, sitting)
     st.stop()
 
-names = {name: t(f"evaluation.tab_{name}") for name in SECTIONS}
+titles = {name: t(f"evaluation.tab_{name}") for name in SECTIONS}
 # Once there is a study, a rater may be the one who opens the page: Diagnostics shows labels.
 first = "rate" if project.evaluation.studies else "diagnostics"
-tabs = st.tabs(list(names.values()), default=names[first], key="evaluation.tab", on_change="rerun")
-for tab, section in zip(tabs, SECTIONS.values(), strict=True):
-    if tab.open:
-        with tab:
-            section(project)
+with open_tab(titles, "evaluation.tab", first) as name:
+    SECTIONS[name](project)

@@ -1,6 +1,7 @@
 import io
 from dataclasses import replace
 
+import openpyxl
 import pandas as pd
 import pytest
 
@@ -51,6 +52,12 @@ def test_a_workbook_is_the_same_whatever_the_answers_and_methods_are(study):
     for book in "words", "rest":
         assert task_table(study, book, "1", "ja").equals(task_table(keyless, book, "1", "ja"))
     assert task_table(study, "words", "1", "en")["Question"].nunique() == 1
+
+
+def test_a_workbook_is_one_sheet_on_which_whole_documents_can_be_read(study):
+    [sheet] = openpyxl.load_workbook(io.BytesIO(rating_workbook(study, "rest", "ja")))
+    assert any(task.subject and task.subject in sheet["B2"].value for task in study.tasks)
+    assert sheet["B2"].alignment.wrap_text
 
 
 def test_blanks_and_the_ways_people_type_a_number(study):

@@ -75,8 +75,7 @@ def read_returned(file: Upload, studies: Sequence[Study]) -> Returned:
 def _question(study: Study, number: int, language: Language) -> str:
     parts = [translate(f"evaluation.ask_{study.tasks[number].kind}", language)]
     for heading, texts in study.material(number):
-        lines = [f"・{text}" for text in texts] if len(texts) > 1 else texts
-        parts.append("\n".join([f"[{heading.text(language)}]", *lines]))
+        parts.append("\n".join([f"[{heading.text(language)}]", *texts]))
     return "\n\n".join(parts)
 
 

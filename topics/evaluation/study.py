@@ -81,7 +81,7 @@ class Study(Value):
         topic = self.topics[task.topic]
         parts = [
             (Message("evaluation.shown_words"), (word_line(topic.words),)),
-            (Message("evaluation.shown_examples"), topic.examples),
+            (Message("evaluation.shown_examples"), tuple(f"• {text}" for text in topic.examples)),
             (Message("evaluation.shown_label"), (task.subject,)),
         ]
         return [(heading, texts) for heading, texts in parts if any(texts)]

@@ -18,7 +18,7 @@ def rating_workbook(study: Study, book: str, language: Language) -> bytes:
     """One of a study's `BOOKS` for a rater to fill in, in a new order each time."""
     table = task_table(study, book, secrets.token_hex(2), language)
     sheets = {translate("evaluation.sheet_tasks", language): table}
-    return workbook_bytes(sheets, language)
+    return workbook_bytes(sheets, language, wrap=True)
 
 
 def results_workbook(results: Results, answers: list[Answer], language: Language) -> bytes:

@@ -12,7 +12,7 @@ from topics.evaluation.diagnostics import weaknesses
 from topics.messages import Message
 from topics.project import Project, evaluating, judging
 from topics.ui import workspace
-from topics.ui.choices import clickable_chart
+from topics.ui.figures import clickable_chart
 from topics.ui.language import language, plain, t
 from topics.ui.widgets import choose_topic, document_list, pick_run, pick_topic
 

@@ -8,10 +8,10 @@ from topics.charts.evaluation import measures_chart
 from topics.evaluation.results import Results, results_of
 from topics.export.ratings import answers_table, results_workbook, summary_table, topics_table
 from topics.project import Project
-from topics.ui.choices import choice, clickable_table
+from topics.ui.choices import choice
 from topics.ui.evaluation.studies import pick_study, standing
+from topics.ui.figures import chart, clickable_table
 from topics.ui.language import language, plain, t
-from topics.ui.widgets import chart
 
 _TOPIC = "evaluation.topic"
 
@@ -64,9 +64,7 @@ def _summary(counted: Results) -> None:
 def _by_topic(counted: Results) -> None:
     study = counted.study
     table = topics_table(counted, language()).round(2)
-    clickable_table(
-        table, "evaluation.topics", partial(st.session_state.__setitem__, _TOPIC), placeholder="–"
-    )
+    clickable_table(table, "evaluation.topics", _choose_topic, placeholder="–")
     titles = {place: topic.title for place, topic in enumerate(study.topics)}
     topic = choice(t("app.topic"), titles, _TOPIC, width=420)
     st.caption(t("evaluation.shown_examples"))
@@ -74,3 +72,7 @@ def _by_topic(counted: Results) -> None:
         st.text(example)
     if answers := [a for a in counted.answers if study.tasks[a.task].topic == topic]:
         st.dataframe(answers_table(study, answers, language()), hide_index=True, placeholder="–")
+
+
+def _choose_topic(place: int) -> None:
+    st.session_state[_TOPIC] = place
