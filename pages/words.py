@@ -5,7 +5,8 @@ import streamlit as st
 from topics.corpus.frequencies import finding
 from topics.messages import Message
 from topics.ui import workspace
-from topics.ui.language import language, t
+from topics.ui.choices import open_tab
+from topics.ui.language import t
 from topics.ui.starting import find_topics_button
 from topics.ui.words.changes import undo_button
 from topics.ui.words.frequencies import frequencies
@@ -34,26 +35,20 @@ with st.container(horizontal=True, vertical_alignment="center"):
         workspace.link_to("models")
 
 names = ("look_up", "sentence", "suggestions", "lists", "settings")
-look_up, split, suggested, lists, settings = st.tabs(
-    [t(f"words.tab_{name}") for name in names], key=f"words-tab-{language()}", on_change="rerun"
-)
-if look_up.open:
-    left, right = look_up.columns([2, 3], gap="medium")
-    with left:
-        frequencies(corpus)
-    with right:
-        inspector(corpus)
-if split.open:
-    with split:
+with open_tab({name: t(f"words.tab_{name}") for name in names}, "words-tab") as name:
+    if name == "look_up":
+        left, right = st.columns([2, 3], gap="medium")
+        with left:
+            frequencies(corpus)
+        with right:
+            inspector(corpus)
+    elif name == "sentence":
         sentence(corpus)
-if suggested.open:
-    with suggested:
+    elif name == "suggestions":
         suggestions(corpus)
-if lists.open:
-    with lists:
+    elif name == "lists":
         word_lists(corpus.text.rules)
-if settings.open:
-    with settings:
+    else:
         counting_settings(corpus)
         tokenizer = corpus.text.tokens.tokenizer
         st.markdown(t("words.tokenizer_in_use", tokenizer=Message(f"words.tokenizer_{tokenizer}")))

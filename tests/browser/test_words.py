@@ -21,6 +21,12 @@ def test_words_are_looked_up_and_changed(tab, survey_project, tmp_path):
     tab.click("words.undo")
     expect(tab.main).not_to_contain_text(outdated)
 
+    tab.main.locator(".bars .point").nth(1).click(force=True)
+    expect(search).to_have_value(survey_project.corpus.vocabulary[1])
+    tab.main.get_by_text(tab.t("words.view_left_out")).click()
+    tab.settle().main.get_by_test_id("stDataFrame").click(position={"x": 30, "y": 52})
+    expect(search).to_have_value("する")
+
     look_up("私")
     expect(tab.main).to_contain_text(tab.t("words.left_out_pronoun"))
     tab.click("words.keep")

@@ -8,7 +8,7 @@ from topics.messages import Language, translate
 
 
 def frequency_chart(table: pd.DataFrame, language: Language) -> go.Figure:
-    """One bar for each row of `word_frequencies`, the first at the top."""
+    """One bar for each row of `word_frequencies`, the first at the top, carrying its word's id."""
     places = list(range(len(table)))
     rows = table[["word", "count", "documents"]].to_numpy().tolist()
     hover = [
@@ -22,7 +22,7 @@ def frequency_chart(table: pd.DataFrame, language: Language) -> go.Figure:
         marker_color=ACCENT,
         hovertext=hover,
         hoverinfo="text",
-        unselected={"marker": {"opacity": 0.75}},
+        customdata=[[word] for word in table.index.tolist()],
     )
     # Bars are placed by number, since two long words may be cut to the same name.
     names = [chart_text(word, 20) for word in table["word"]]

@@ -10,8 +10,9 @@ from topics.corpus.frequencies import left_out_words, word_frequencies
 from topics.corpus.kinds import KINDS
 from topics.corpus.reasons import Reason
 from topics.export.sheets import csv_bytes
+from topics.ui.choices import choice
+from topics.ui.figures import clickable_chart, clickable_table
 from topics.ui.language import language, plain, t
-from topics.ui.widgets import chart
 from topics.ui.words.inspector import look_up
 
 _VIEWS = ("chart", "table", "left_out")
@@ -21,16 +22,10 @@ _LISTED = 2_000
 
 def frequencies(corpus: Corpus) -> None:
     labels = {view: t(f"words.view_{view}") for view in _VIEWS}
-    view = st.segmented_control(
-        t("words.view"),
-        _VIEWS,
-        default="chart",
-        required=True,
-        format_func=labels.__getitem__,
-        key=f"words-view.{language()}",
-    )
+    view = choice(t("words.view"), labels, "words-view", widget=st.segmented_control, required=True)
     if view == "chart":
-        _chart(word_frequencies(corpus).head(_CHARTED))
+        figure = frequency_chart(word_frequencies(corpus).head(_CHARTED), language())
+        clickable_chart(figure, "words", lambda word: look_up(corpus.vocabulary[word]))
     elif view == "table":
         table = word_frequencies(corpus)
         kinds = [plain(f"words.kind_{kind}") for kind in KINDS]
@@ -45,32 +40,11 @@ def frequencies(corpus: Corpus) -> None:
         _table(table[["word", "count"]].assign(reason=said), "left_out")
 
 
-def _chart(table: pd.DataFrame) -> None:
-    # A new key for new words, or the old selection would stay on another word's bar.
-    key = f"words-{abs(hash(tuple(table['word'])))}"
-
-    def choose() -> None:
-        for point in st.session_state[key].selection.points:
-            look_up(table["word"].iloc[point["point_index"]])
-
-    chart(frequency_chart(table, language()), key, on_click=choose)
-
-
 def _table(table: pd.DataFrame, name: str) -> None:
     headed = table.rename(columns=lambda column: plain(f"words.column_{column}"))
-    key = f"words-{name}.{len(table)}"
-
-    def choose() -> None:
-        for row, _ in st.session_state[key].selection.cells:
-            look_up(table["word"].iloc[row])
-
-    st.dataframe(
-        headed.head(_LISTED),
-        hide_index=True,
-        height=520,
-        key=key,
-        on_select=choose,
-        selection_mode="single-cell",
+    words = table["word"]
+    clickable_table(
+        headed.head(_LISTED), f"words-{name}", lambda row: look_up(words[row]), height=520
     )
     if len(table) > _LISTED:
         st.caption(t("words.first_rows", shown=_LISTED, count=len(table)))
