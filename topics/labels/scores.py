@@ -40,12 +40,12 @@ def relevance(fit: TopicFit, holders: sparse.csr_matrix, words: sparse.csr_matri
     # The F1 of finding the topic's documents by the label.
     cover = 2 * held / (documents + sizes)
     # A label that few of the topic's documents hold is too narrow, or was seen by chance.
-    breadth = held / (held + 0.05 * sizes) * documents / (documents + 6)
+    breadth = held / (held + 0.05 * sizes) * documents / (documents + 8)
 
     # A label that stands out more on another topic is too generic for this one.
     usual, spread = shares[has_words].mean(axis=0), shares[has_words].std(axis=0) + 1e-9
     lead = _lead((held / documents - usual) / spread) * np.sqrt(documents)
-    distinctness = 0.01 + expit(lead / 2 - 1)
+    distinctness = 0.01 + expit(lead / 2 - 1.5)
 
     # The root makes two of the topic's words worth more than one and a stranger.
     joint = fit.topic_word.T * sizes
