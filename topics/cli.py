@@ -116,11 +116,11 @@ def _code(options: argparse.Namespace) -> None:
 
 def _documents(options: argparse.Namespace) -> "Documents":
     paths = [
-        SAMPLES[file].path if file in SAMPLES and not Path(file).exists() else Path(file)
+        SAMPLES[file].path if file in SAMPLES and not Path(file).exists() else file
         for file in options.files
     ]
     choices = {name: getattr(options, name) for name in _READING}
-    documents = topics.read(paths if len(paths) > 1 else paths[0], **choices)
+    documents = topics.read(paths, **choices)
     for notice in documents.notices:
         if notice.warning:
             print(notice.message.text(options.language), file=sys.stderr)
@@ -160,7 +160,11 @@ def _parser() -> argparse.ArgumentParser:
 
     run = commands.add_parser("run", parents=[shared], help="fit and label topics")
     run.add_argument(
-        "--model", choices=_MODELS, action="append", help="default: lda; repeat to compare several"
+        "--model",
+        type=str.lower,
+        choices=_MODELS,
+        action="append",
+        help="default: lda; repeat to compare several",
     )
     run.add_argument("--topics", type=int, metavar="K", help="default: one a code, or up to 10")
     run.add_argument("--seed", type=int, default=0)

@@ -66,6 +66,21 @@ def test_codes_given_before_any_training_can_be_downloaded(survey):
     assert rows["新規"][:3].tolist() == ["0", "1", ""]
 
 
+@pytest.mark.parametrize("language", ["ja", "en"])
+def test_a_coded_workbook_is_read_again_with_every_code_that_people_gave(language):
+    answers = [f"{place}が遠い" for place in "駅店港山川海寺橋村町森湖谷島畑庭門塔城丘浜"]
+    table = pd.DataFrame({"声": answers, "コード": ["甲", "乙"] * 10 + [""]})
+    corpus = topics.prepare(topics.read(table))
+    state = CodingState().decide(0, ("乙",), "random").decide(1, (), "random")
+    coding = retrain(state, corpus)
+    report = assess(CodingState(), corpus)
+    content = coded_workbook(corpus.text.documents, coding, language, report)
+    again = topics.read(Upload("coded.xlsx", content))
+    assert (again.columns.text, again.labels) == (("声",), coding.labels)
+    again.table.loc[20, "コード"] = "丙"
+    assert topics.read(again.table).labels[20] == ("丙",)
+
+
 def test_a_new_file_gets_the_same_codes_and_keeps_its_own(survey, coding):
     table = survey.text.documents.table[:6].assign(コード=["手書き", *[""] * 5], 長文="あ" * 500)
     file = Upload("new.csv", table.to_csv(index=False).encode())

@@ -84,6 +84,8 @@ def test_rows_that_share_an_id_are_kept_and_pointed_out():
         (["wi-fi", "Ｗｉ－Ｆｉ", "Wi-Fi", " Wi-Fi", "Wi - Fi"], [("Wi-Fi",)] * 5),
         (["a", "", " ", "該当なし", None], [("a",), None, None, (), None]),
         ([["a;b", "none"], [], None, "['c', 'd']"], [("a;b", "none"), (), None, ("c", "d")]),
+        (["a;b", "a、b", "b, a"], [("a", "b"), ("a", "b"), ("b", "a")]),
+        (["101,102,103", "101"], [("101", "102", "103"), ("101",)]),
         ([1, 0, np.nan], [("1",), ("0",), None]),
     ],
 )
@@ -94,6 +96,8 @@ def test_codes_in_one_cell(cells, codes):
 def test_codes_in_several_columns():
     documents = read(frame(コード1=["交通", "福祉", ""], コード2=["福祉", "", ""]))
     assert documents.labels == (("交通", "福祉"), ("福祉",), None)
+    numbered = read(frame(code1=[2, 3], code2=[1, None], code3=[None, 1]))
+    assert numbered.labels == (("2", "1"), ("3", "1"))
 
 
 def test_codes_in_yes_or_no_columns_and_their_summary():
@@ -103,6 +107,33 @@ def test_codes_in_yes_or_no_columns_and_their_summary():
     statuses = {status: rows.tolist() for status, rows in rows_by_coding(documents).items()}
     assert statuses == {"coded": [0, 1], "no_code": [2], "uncoded": [3]}
     assert first_rows(documents, 1)["labels"].tolist() == [["交通", "福祉"]]
+
+
+@pytest.mark.parametrize(("yes", "no"), ["10", "○x", "ox", "◎×", "有無", ("x", "")])
+def test_yes_and_no_however_they_are_marked(yes, no):
+    documents = read(frame(code1=[yes, no], code2=[no, yes], code3=[no, no]))
+    assert documents.labels == (("code1",), ("code2",))
+
+
+def test_a_stray_mark_in_a_yes_or_no_column_is_refused(refusal):
+    key, sentence = refusal(frame(交通=[1, 0, 1], 福祉=[0, 1, "?"]), labels=["交通", "福祉"])
+    assert key == "stray_mark"
+    assert "福祉" in sentence
+
+
+def test_titles_join_the_text_only_where_some_rows_have_nothing_else():
+    table = pd.DataFrame({"title": ["駅", "味"], "text": ["駅が遠い", ""]})
+    assert read(table).texts == ("駅\n駅が遠い", "味")
+    assert read(table[:1]).texts == ("駅が遠い",)
+
+
+def test_a_series_is_one_column_and_an_empty_path_is_not_the_current_folder(refusal):
+    assert read(pd.Series(["駅が遠い", None])).texts == ("駅が遠い", "")
+    assert refusal("")[0] == "not_found"
+
+
+def test_a_fiscal_year_begins_in_april():
+    assert days(["令和6年度", "2024年"])[0] == ["2024-04-01", "2024-01-01"]
 
 
 def test_one_day_however_it_is_written():

@@ -57,6 +57,16 @@ def test_every_kind_of_workbook_reads_alike(workbook):
         assert documents.dates.astype(str).tolist() == ["2024-04-01", "2024-04-02"]
 
 
+def test_a_header_merged_across_and_down(workbook):
+    def merge(book):
+        for cells, name in {"A1:A2": "No", "B1:B2": "感想", "C1:D1": "コード"}.items():
+            book.worksheets()[0].merge_range(cells, name)
+
+    rows = [[], ["", "", "交通", "給料"], [1, TEXTS[0], 1, 0], [2, TEXTS[1], 0, 1]]
+    documents = read(workbook({"Sheet1": rows}, merge), sheet="sheet1")
+    assert (documents.texts, documents.labels) == (TEXTS, (("交通",), ("給料",)))
+
+
 def test_the_sheet_with_most_text_is_proposed_and_others_can_be_chosen(workbook, refusal):
     sheets = {"表紙": [["調査"]], "4月": ROWS, "5月": [["Text"], ["狭い"]], "裏": [["長い文" * 50]]}
     file = workbook(sheets, lambda book: book.get_worksheet_by_name("裏").hide())

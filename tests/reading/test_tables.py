@@ -67,6 +67,17 @@ def test_line_breaks_inside_a_cell_make_one_answer(read_text):
         "困りごと\n{}\n{}\n",
         "お困りのことがあれば教えてください\n{}\n{}\n",
         "調査の結果\n\n自由回答\n{}\n{}\n",
+        "調査名,市民調査\n実施日,2024/4/1\n担当,総務\nid,text\n1,{}\n2,{}\n",
+        "受付,種別,詳細\n1,意見,{}\n2,要望,{}\n",
+        "店舗,種別,詳細\n東,意見,{}\n西,要望,{}\n",
+        "田中,{}\n鈴木,{}\n",
+        "No,Q1,Q2\n,性別,ご意見をお書きください\n1,男,{}\n2,女,{}\n",
+        'ID,Q1\nResponse ID,Why?\n"{{""ImportId"":1}}","{{""ImportId"":2}}"\nR_1,{}\nR_2,{}\n',
+        "id,text,\n,{},再訪\n2,{},\n",
+        "id,text\n1,{}\n2,{}\n合計,2件\n※無回答を除く,\n",
+        "感想,点数\n{},3\n{},4\n\n出典：市民調査\n",
+        "id,text\r\n1,{}\r\n2,{}\r\n\x1a",
+        '{{"id": 1, "text": "{}"}}\n{{"id": 2, "text": "{}"}}\n',
     ],
 )
 def test_the_same_answers_however_they_were_saved(read_text, text):
@@ -80,6 +91,8 @@ def test_the_same_answers_however_they_were_saved(read_text, text):
         ("Good, but slow", "Cheap, and cheerful", "Fine, I suppose"),
         ("Good; very good", "Slow, dear, and rude", "Nothing to add here"),
         ("高い,遠い,狭いと思う", "1,000円は高い", "よかったです"),
+        ("駅が遠い,バスも少ない", "味が良い,また来たい"),
+        ("価格は1,000円で高い", "送料が2,500円もする"),
         ('"Fast" is not the word', "It was slow, really"),
         ("Nice place, great content", "No comment", "Slow, and dear"),
         ("駅が遠い", "無回答", "良い内容", "給料が安い"),
@@ -92,6 +105,22 @@ def test_one_column_of_prose_is_not_cut_at_its_commas(read_text, header, lines):
 
 def test_a_gap_in_one_column_is_a_blank_answer(read_text):
     assert read_text("回答\n駅が遠い\n\n給料が安い\n\n").texts == ("駅が遠い", "", "給料が安い")
+
+
+def test_a_last_answer_written_as_blank_is_kept(read_text):
+    assert read_text('text\n駅が遠い\n""\n').texts == ("駅が遠い", "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,text\n,駐車場はありますか\n2,味が良い\n",
+        "感想,コード\n駅が遠い,交通\n※個人の感想です,\n",
+        "name,text\n田中,駅が遠い\n計,まあまあ\n",
+    ],
+)
+def test_an_answer_is_not_taken_for_a_header_a_note_or_a_total(read_text, text):
+    assert len(read_text(text)) == 2
 
 
 def test_a_report_with_titles_repeats_its_header(read_text):
@@ -117,8 +146,14 @@ def test_a_header_in_two_rows(read_text):
     assert documents.labels == (("交通",), ("仕事",))
 
 
+def test_a_header_whose_lower_row_is_the_wider(read_text):
+    documents = read_text("No,困りごと,コード,,,\n,,a,b,c,d\n1,駅が遠い,1,0,0,0\n2,安い,0,1,0,0\n")
+    assert (documents.columns.text, documents.labels) == (("困りごと",), (("a",), ("b",)))
+
+
 def test_a_named_column_shows_where_the_header_is(read_text):
     assert read_text("駅について\n遠い\n狭い\n", text="駅について").texts == ("遠い", "狭い")
+    assert read_text("結果\n春に実施\n総務課\n感想\n遠い\n", text="感想").texts == ("遠い",)
 
 
 def test_a_guess_at_a_lone_name_is_pointed_out(read_text):
@@ -133,12 +168,15 @@ def test_header_and_separator_can_be_overruled(read_text):
 def test_unquoted_commas_stay_in_a_last_column_of_prose(read_text):
     documents = read_text("id,text\n1,Good, but slow\n2,Fine\n")
     assert documents.texts == ("Good, but slow", "Fine")
+    assert read_text("id,text\n1,Good, but slow\n2,Fine, thanks\n").texts[1] == "Fine, thanks"
 
 
 @pytest.mark.parametrize(
     ("text", "key", "where"),
     [
         ("id,text,area\n1,Fine and quick,N\n2,Good, but slow,S\n", "long_row", "Row 3"),
+        ("id,text,code\n1,Good, but slow,a\n2,Fine,b\n", "long_row", "Row 2"),
+        ("id,text\n1,\n", "blank_column", "text"),
         ('id,text\n1,fine\n2,"never closed\n3,lost\n', "bad_quotes", "line 3"),
         ("id,text\n", "empty", "a.csv"),
         ("a,b\n1,2\n3,4\n", "no_text_column", "a, b"),

@@ -40,7 +40,7 @@ def coded_columns(coding: Coding, language: Language, progress: Progress = SILEN
     assigned = pd.Series([";".join(codes) or none for codes in coding.codes])
     summary = pd.DataFrame(
         {
-            # First, so that it is people's codes that are proposed when the workbook is read.
+            # First: reading the workbook again takes this column for the start of those added.
             "given": ["" if codes is None else ";".join(codes) or none for codes in coding.labels],
             "codes": assigned.mask(nobody, ""),
             "origin": pd.Series(coding.origins).map(origins),

@@ -3,17 +3,20 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import pandas as pd
 
 from topics.documents import Codes
+from topics.errors import TopicsError
 from topics.reading.names import CODE_NAME, is_named
 from topics.reading.part import fold
 
-_YES = {"1", "1.0", "true", "yes", "y", "x", "○", "〇", "◯", "●", "✓", "✔", "はい", "該当"}
-_NO = {"0", "0.0", "false", "no", "n", "×", "✕", "-", "いいえ", "非該当"}
+_YES = {"1", "1.0", "true", "yes", "はい", "該当", "あり", "有り", *"yo○〇◯●◎✓✔レ有"}
+_NO = {"0", "0.0", "false", "no", "いいえ", "非該当", "なし", "無し", *"n×✕-無"}
+_CROSS = "x"
+"""A tick on its own, but a no beside any other way of saying yes."""
 _NO_CODE = {
     "該当なし",
     "該当無し",
@@ -27,8 +30,9 @@ _NO_CODE = {
 
 SEPARATOR = re.compile(r"[;；|｜\n]")
 # These also occur inside codes, above all in brackets and numbers.
-_COMMA = re.compile(r"([,，]\s*)(?![^()（）]{0,50}[)）]|\d{3}\D)")
+_COMMA = re.compile(r"([,，]\s*)(?![^()（）]{0,50}[)）]|\d{3}(?:,\d{3})*[^\d,，])")
 _READING_MARK = re.compile(r"([、/／]\s*)(?![^()（）]{0,50}[)）])")
+_STRAY_MARK = re.compile(r"\s*[,，、\u3000]\s*")
 _OFTEN = 5
 
 
@@ -37,7 +41,7 @@ def read_codes(table: pd.DataFrame, columns: Sequence[str]) -> tuple[Codes, ...]
     if not columns:
         return (None,) * len(table)
     cells = [table[column].tolist() for column in columns]
-    meanings = list(map(_meanings, columns, [Counter(column) for column in cells]))
+    meanings = _column_meanings(dict(zip(columns, map(Counter, cells), strict=True)))
     rows = list(zip(*cells, strict=True))
     found, uses = {}, Counter[str]()
     for row, count in Counter(rows).items():
@@ -55,21 +59,46 @@ def read_codes(table: pd.DataFrame, columns: Sequence[str]) -> tuple[Codes, ...]
     return tuple(merged[row] for row in rows)
 
 
-def is_flag(column: str, cells: Collection[str]) -> bool:
-    """Whether a column says yes or no to the code that is its name."""
+def are_marks(cells: Iterable[str]) -> bool:
+    """Whether the cells say nothing but yes or no."""
     marks = {fold(cell) for cell in cells} - {""}
-    return bool(marks) and marks <= _YES | _NO and not is_named(column, CODE_NAME)
+    return bool(marks) and marks <= {*_YES, *_NO, _CROSS}
 
 
-def _meanings(column: str, cells: Counter[str]) -> dict[str, list[str]]:
-    """The codes in each distinct cell of a column."""
-    if is_flag(column, cells):
-        return {cell: [column] if fold(cell) in _YES else [] for cell in cells}
+def _column_meanings(columns: dict[str, Counter[str]]) -> list[dict[str, list[str]]]:
+    """Per column, the codes in each distinct cell. A yes means the code that names the column."""
+    flags = [name for name, cells in columns.items() if are_marks(cells)]
+    in_use = [name for name, cells in columns.items() if any(map(str.strip, cells))]
+    if len(flags) == 1 or flags != in_use:
+        # A column `label` of 0 and 1, alone or beside other numbers, holds numbered codes.
+        flags = [name for name in flags if not is_named(name, CODE_NAME)]
+    for name, cells in columns.items():
+        if flags and name not in flags:
+            _refuse_stray_mark(name, cells)
+    yes = _YES & {fold(cell) for name in flags for cell in columns[name]} or {_CROSS}
+    return [
+        {cell: [name] if fold(cell) in yes else [] for cell in cells}
+        if name in flags
+        else _meanings(cells)
+        for name, cells in columns.items()
+    ]
+
+
+def _refuse_stray_mark(column: str, cells: Counter[str]) -> None:
+    """One `?` in a column of 0 and 1 must not turn it into the codes "0", "1" and "?"."""
+    marks = [cell for cell in cells if are_marks([cell])]
+    strays = [cell for cell in cells if cell.strip() and cell not in marks]
+    if strays and len(marks) > 1 and sum(map(cells.__getitem__, marks)) > cells.total() / 2:
+        raise TopicsError("reading.stray_mark", column=column, example=strays[0][:40])
+
+
+def _meanings(cells: Counter[str]) -> dict[str, list[str]]:
+    """The codes in each distinct cell of a column that spells them out."""
     lists = {cell: items for cell in cells if (items := _as_list(cell)) is not None}
     plain = Counter({cell: count for cell, count in cells.items() if cell not in lists})
     pieces = {
         cell: [piece for piece in pieces if fold(piece) not in _NO_CODE]
-        for cell, pieces in _split(plain).items()
+        for cell, pieces in _split_strays(_split(plain)).items()
     }
     return {
         cell: [code for piece in codes if (code := " ".join(piece.split()))]
@@ -99,6 +128,17 @@ def _split(cells: Counter[str]) -> dict[str, list[str]]:
     if 2 * sum(all(code in cells for code in codes) for codes in several) >= len(several):
         return pieces
     return {cell: [cell] for cell in cells}
+
+
+def _split_strays(pieces: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Where a second separator was typed, it splits a piece whose parts are all codes already."""
+    known = {fold(piece) for codes in pieces.values() for piece in codes}
+
+    def parts(piece: str) -> list[str]:
+        found = _STRAY_MARK.split(piece.strip())
+        return found if known.issuperset(map(fold, found)) else [piece]
+
+    return {cell: [p for piece in codes for p in parts(piece)] for cell, codes in pieces.items()}
 
 
 def _split_unless_inseparable(

@@ -82,7 +82,9 @@ def _read(cell: str) -> _Reading:
     text = _WEEKDAY.sub("", _TIME.sub("", text)).strip()
     text = _ERA_YEAR.sub(lambda m: str(_ERAS[m[1]] + int(m[2].replace("元", "1")) - 1), text)
     if match := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
-        return _year_first(*match.groups())
+        year, month, day = match.groups()
+        # The fiscal year, 年度, begins in April.
+        return _year_first(year, month or ("4" if text.endswith("度") else None), day)
     if re.fullmatch(r"[1-6]\d{4}(\.\d+)?", text):
         return _Reading({"ymd": _EXCEL_DAY_ZERO + datetime.timedelta(int(text[:5]))})
     if match := _TRIPLE.fullmatch(text):

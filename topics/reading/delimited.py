@@ -18,6 +18,9 @@ SEPARATORS = {"comma": ",", "tab": "\t", "semicolon": ";", "none": "\uffff"}
 """By name. With `none` the file is one column: U+FFFF is not a character, so it never occurs."""
 
 _SAMPLE_LENGTH = 500_000
+_CUT_PROSE = re.compile(
+    r".*\d\0\d{3}[^\d\s].*[ぁ-ん].*|.*[いうすただるん]\0.*[いうすただるん。]", re.DOTALL
+)
 
 csv.field_size_limit(limits.FILE_BYTES)
 
@@ -56,19 +59,24 @@ def _propose_separator(text: str, wanted: frozenset[str]) -> str:
     for name in ("tab", "comma", "semicolon"):
         lines = io.StringIO(text[:_SAMPLE_LENGTH], newline="")
         rows = list(islice(csv.reader(lines, delimiter=SEPARATORS[name]), ROWS_SEARCHED))
-        header = find_header(rows, wanted)
+        header = find_header(rows, Request(Layout(), wanted))
         table = [row for row in rows[max(header - 1, 0) :] if filled(row)]
         if not table or (width := len(table[0])) < 2:
             continue
         familiar = familiarity(table[0], wanted) if header else 0
         even = sum(len(row) == width for row in table) >= 0.9 * len(table)
         ragged = header == 1 and min(map(len, table)) > 1
-        spaced = name != "tab" and all(row[1].startswith(" ") for row in table if row[1:])
+        in_prose = name != "tab" and all(_is_cut_prose(row) for row in table if row[1:])
         under_a_name = len(rows[0]) == 1 and familiarity(rows[0], wanted) >= SURE
-        consistent = (even or ragged) and len(table) > header and not (spaced or under_a_name)
-        if consistent or familiar >= SURE + spaced:
+        consistent = (even or ragged) and len(table) > header and not (in_prose or under_a_name)
+        if consistent or familiar >= SURE + in_prose:
             scores[name] = familiar, width
     return max(scores, key=scores.__getitem__)
+
+
+def _is_cut_prose(row: list[str]) -> bool:
+    """Whether the first separator is followed by a space, is in a number, or is between clauses."""
+    return row[1].startswith(" ") or bool(_CUT_PROSE.fullmatch(f"{row[0][-2:]}\0{row[1]}"))
 
 
 def _rows(file: str, text: str, separator: str, request: Request, quoting: int) -> list[list[str]]:
@@ -98,17 +106,18 @@ def _rows(file: str, text: str, separator: str, request: Request, quoting: int) 
 
 def _mend_long_rows(file: str, rows: list[list[str]], separator: str, request: Request) -> None:
     """Rejoin a last column of prose that was cut at its own, unquoted, separators."""
-    header = request.layout.header
-    header = find_header(rows, request.names) if header is None else header
+    header = find_header(rows, request)
     if not 0 < header < len(rows):
         return
     body, width = rows[header:], len(rows[header - 1])
     long = [index for index, row in enumerate(body) if len(row) > width and filled(row[width:])]
-    # Where every row is equally long, it is the header that lacks a name.
-    if not long or (len(long) > 1 and len({len(row) for row in body if row}) == 1):
+    # Where every row is equally long, and not from a comma and a space, the header lacks a name.
+    are_even = len(long) > 1 and len({len(row) for row in body if row}) == 1
+    if not long or (are_even and not any(cell.startswith(" ") for cell in body[long[0]])):
         return
     lengths: Counter[int] = Counter()
-    for row in body[:ROWS_SEARCHED]:
+    # The rows that were cut have their cells in the wrong columns.
+    for row in [row for row in body[:ROWS_SEARCHED] if len(row) == width] or body[:ROWS_SEARCHED]:
         lengths.update(dict(enumerate(map(len, row[:width]))))
     if max(lengths, key=lengths.__getitem__, default=0) != width - 1 or not width:
         raise TopicsError("reading.long_row", file=file, row=header + long[0] + 1, columns=width)

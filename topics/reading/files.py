@@ -88,7 +88,7 @@ def _shares(progress: Progress, count: int) -> Iterator[Progress]:
 
 
 def _entries(source: Path | Upload) -> list[tuple[str, Path | Upload]]:
-    if isinstance(source, Upload) or not source.is_dir():
+    if isinstance(source, Upload) or not Path(source).is_dir():
         return [(source.name, source)]
     entries: list[tuple[str, Path | Upload]] = []
     top = source.resolve().name

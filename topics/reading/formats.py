@@ -8,24 +8,26 @@ from topics.errors import TopicsError
 from topics.reading.aozora import aozora_text, is_aozora, without_ruby
 from topics.reading.decoding import decode
 from topics.reading.delimited import is_table, read_delimited
-from topics.reading.files import ARCHIVES, DAMAGE, ZIP_SIGNATURE, Upload
+from topics.reading.files import DAMAGE, ZIP_SIGNATURE, Upload
 from topics.reading.markup import markdown_text, read_docx, read_pdf
 from topics.reading.part import Part, Prose, Request
 from topics.reading.records import read_json
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-_DELIMITED = (".csv", ".tsv")
+_DELIMITED = (".csv", ".tsv", ".tab")
 _JSON = (".json", ".jsonl", ".ndjson")
 _MARKDOWN = (".md", ".markdown")
-SUFFIXES = (*_WORKBOOKS, *_DELIMITED, *_JSON, *_MARKDOWN, ".txt", ".docx", ".pdf", *ARCHIVES)
+_PLAIN = (".txt", ".text", ".dat")
+_SUFFIXES = (*_WORKBOOKS, *_DELIMITED, *_JSON, *_MARKDOWN, *_PLAIN, ".docx", ".pdf")
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _ENCRYPTED_OFFICE = "EncryptedPackage".encode("utf-16-le")
 _FENCE = re.compile(r"\A```\w*\r?\n(.*\n)```\s*\Z", re.DOTALL)
+_RECORDS = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
 
 
 def read_file(file: Upload, request: Request) -> Sequence[Part | Prose]:
-    if file.suffix and file.suffix not in SUFFIXES:
+    if file.suffix and file.suffix not in _SUFFIXES:
         raise TopicsError("reading.unsupported", file=file.name)
     if not file.data:
         raise TopicsError("reading.empty", file=file.name)
@@ -50,12 +52,13 @@ def read_file(file: Upload, request: Request) -> Sequence[Part | Prose]:
 
 def _read_text(file: Upload, request: Request) -> Part | Prose:
     text, encoding = decode(file, request.layout.encoding)
-    layout = Layout(encoding=encoding)
+    # Old Windows programs end a file with Ctrl-Z.
+    text, layout = text.removesuffix("\x1a"), Layout(encoding=encoding)
     if file.suffix in _MARKDOWN:
         return Prose(file.name, markdown_text(_unix_lines(text)), layout, has_paragraphs=True)
     # Text copied from a chat comes in a code fence.
     text = fenced[1] if (fenced := _FENCE.match(text)) else text
-    if file.suffix in _JSON:
+    if file.suffix in _JSON or _RECORDS.match(text):
         return read_json(file.name, text, encoding, request)
     if file.suffix in (*_DELIMITED, ".xls") or is_table(text, request):
         return read_delimited(file.name, text, encoding, request)

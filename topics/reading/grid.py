@@ -1,5 +1,6 @@
-"""Rows of cells to named columns, without the titles, repeated headers and blank rows."""
+"""Rows of cells to named columns, without the titles, repeated headers, totals and gaps."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,20 +9,32 @@ from itertools import takewhile, zip_longest
 from topics.documents import Layout, Notice
 from topics.errors import TopicsError
 from topics.reading import limits
-from topics.reading.header import ROWS_SEARCHED, Row, familiarity, filled, find_header
+from topics.reading.header import (
+    Row,
+    continues_header,
+    familiarity,
+    filled,
+    find_header,
+)
 from topics.reading.names import SURE
-from topics.reading.part import Part, Request, unused_name
+from topics.reading.part import Part, Request, fold, unused_name
+
+_TOTAL = re.compile(r"[合総小]?計|平均|(grand)?total")
+_NOTE = re.compile(r"[※*]|\(?(注|備考|出典|出所|資料|notes?|source)[\d:).]")
 
 
 def from_grid(file: str, rows: Sequence[Row], request: Request, layout: Layout) -> Part:
     limits.check_table(file, len(rows), max(map(len, rows), default=0))
-    header = request.layout.header
-    if header is None:
-        header = find_header(rows, request.names)
-    elif not 0 <= header <= len(rows):
+    header = find_header(rows, request)
+    if not 0 <= header <= len(rows):
         raise TopicsError("reading.no_such_row", file=file, row=header, rows=len(rows))
     above, names, body = _sections(rows, header)
+    names, body = _whole_header(names, body, request.names)
+    body, footer = _without_footer(names, body)
     headings, blank = _repeated_headings(above, names, body), _blank_rows(names, body)
+    if above and len(filled(above[-1])) > 1:
+        # The header's upper half names the columns that its lower half leaves blank.
+        names = [lower or upper for upper, lower in zip_longest(above[-1], names, fillvalue="")]
     request.progress.report(0.9)
     kept = [row for index, row in enumerate(body) if index not in headings and index not in blank]
     cells = list(zip_longest(names, *kept, fillvalue=""))
@@ -34,6 +47,7 @@ def from_grid(file: str, rows: Sequence[Row], request: Request, layout: Layout) 
         "reading.title_rows": sum(bool(filled(row)) for row in above),
         "reading.repeated_headers": len(headings),
         "reading.blank_rows": len(blank),
+        "reading.footer_rows": footer,
     }
     notices = [
         Notice(key, {"file": file, "count": count}, warning=False)
@@ -60,20 +74,37 @@ def column_names(cells: Sequence[str]) -> list[str]:
 def _sections(rows: Sequence[Row], header: int) -> tuple[Sequence[Row], Row, Sequence[Row]]:
     """The rows above the header, its names, and the rows from there to the last filled one."""
     above, names = (rows[: header - 1], rows[header - 1]) if header else ([], [])
-    end = next((end for end in range(len(rows), 0, -1) if filled(rows[end - 1])), 0)
-    body = rows[header:end]
-    if body and _continues(names, body):
-        pairs = zip_longest(names, body[0], fillvalue="")
-        return above, [lower or upper for upper, lower in pairs], body[1:]
-    return above, names, body
+    # `""` on a line of its own is how programs write a blank answer.
+    ends = (end for end in range(len(rows), 0, -1) if filled(row := rows[end - 1]) or row == [""])
+    return above, names, rows[header : next(ends, 0)]
 
 
-def _continues(names: Row, body: Sequence[Row]) -> bool:
-    """Whether the first row is the header's lower half, as where one question spans columns."""
-    lower, rest = filled(body[0]), body[1:ROWS_SEARCHED]
-    names_the_rest = filled(names) and set(lower) - set(filled(names))
-    # Data would have something in the first column, like every row below.
-    return bool(names_the_rest and lower[0] and rest) and all(0 in filled(row) for row in rest)
+def _whole_header(
+    names: Row, body: Sequence[Row], wanted: frozenset[str]
+) -> tuple[Row, Sequence[Row]]:
+    """The names and the data, where the header takes more than one row."""
+    # Qualtrics puts each question's wording, and then its own name for it, under the names.
+    if len(body) > 1 and "".join(body[1][:1]).startswith('{"ImportId"'):
+        return names, body[2:]
+    if not (body and continues_header(names, body)):
+        return names, body
+    pairs = zip_longest(names, body[0], fillvalue="")
+    return [upper if fold(upper) in wanted else lower or upper for upper, lower in pairs], body[1:]
+
+
+def _without_footer(names: Row, body: Sequence[Row]) -> tuple[Sequence[Row], int]:
+    """The rows above the totals and notes that close a table, and how many of these there are."""
+    end, count, seen = len(body), 0, 0
+    for index in range(len(body) - 1, 0, -1) if len(filled(names)) > 1 else ():
+        cells = [fold(cell) for cell in body[index] if cell.strip()]
+        seen += bool(cells)
+        are_numbers = all(cell[0].isdigit() for cell in cells[1:])
+        if not cells or (_TOTAL.fullmatch(cells[0]) and are_numbers):
+            # An answer may begin like a note, so notes count only below a gap or a total.
+            end, count = index, seen
+        elif len(cells) > 1 or not _NOTE.match(cells[0]):
+            break
+    return body[:end], count
 
 
 def _repeated_headings(above: Sequence[Row], names: Row, body: Sequence[Row]) -> set[int]:

@@ -2,12 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 import pandas as pd
 
-from topics.reading.codes import SEPARATOR, is_flag, read_codes
+from topics.reading.codes import SEPARATOR, are_marks, read_codes
 from topics.reading.dates import is_date
-from topics.reading.names import CODE_NAME, DATE_NAME, ID_NAME, TEXT_NAME, is_named
+from topics.reading.names import (
+    CODE_NAME,
+    DATE_NAME,
+    GIVEN_NAME,
+    ID_NAME,
+    TEXT_NAME,
+    TITLE_NAME,
+    is_named,
+)
 from topics.reading.part import FILE, FOLDER, TEXT, fold
 
 _SAMPLE = 500
@@ -17,21 +26,35 @@ _FEW_ROWS = 20
 _MOST_CODES = 300
 
 
+def own_columns(table: pd.DataFrame) -> list[str]:
+    """The columns to propose from: all but those that a coded workbook added."""
+    return list(takewhile(lambda column: not is_named(column, GIVEN_NAME), table)) or list(table)
+
+
 def propose_text(table: pd.DataFrame, free: Sequence[str]) -> tuple[str, ...]:
     """The column with the most varied prose; and, for files that lack it, theirs."""
     scores = {column: _prose_score(column, table[column]) for column in free if column != FILE}
     ranked = sorted(filter(scores.__getitem__, scores), key=scores.__getitem__, reverse=True)
-    chosen = ranked[:1]
-    if chosen and FILE in table:
+    chosen = (ranked or [column for column in free if is_named(column, TEXT_NAME)])[:1]
+    if ranked and FILE in table:
         filled = (table[ranked] != "").groupby(table[FILE]).any()
         for column in ranked[1:]:
             # A column that shares a file with a chosen one is an attribute there.
             if not (filled[column] & filled[chosen].any(axis=1)).any() and column != FOLDER:
                 chosen.append(column)
-    return tuple(chosen)
+    # Where some rows have only a title, titles are part of the text.
+    titles = [column for column in ranked if is_named(column, TITLE_NAME)][:1]
+    return (*titles, *chosen) if _fill_gaps(table, titles, chosen) else tuple(chosen)
 
 
 def propose_labels(table: pd.DataFrame, free: Sequence[str]) -> tuple[str, ...]:
+    """The columns of codes. In a coded workbook, people's, unless codes were added in the old."""
+    own = _code_columns(table, free)
+    given = [column for column in table if is_named(column, GIVEN_NAME)][-1:]
+    return (*given, *own) if _fill_gaps(table, own, given) else tuple(given) or own
+
+
+def _code_columns(table: pd.DataFrame, free: Sequence[str]) -> tuple[str, ...]:
     """Only columns that clearly hold codes: models learn from them, so a guess would mislead."""
     named = [column for column in free if is_named(column, CODE_NAME)]
     if named:
@@ -48,7 +71,7 @@ def propose_labels(table: pd.DataFrame, free: Sequence[str]) -> tuple[str, ...]:
         several = sum(bool(SEPARATOR.search(cell.replace("\n", ""))) for cell in cells)
         if several > len(cells) / 10 and _recur(table, (column,), 0):
             return (column,)
-    flags = tuple(column for column in free if is_flag(column, _sample(table[column])))
+    flags = tuple(column for column in free if are_marks(_sample(table[column])))
     return flags if len(flags) == len(free) > 1 else ()
 
 
@@ -73,6 +96,12 @@ def propose_date(table: pd.DataFrame, free: Sequence[str]) -> str | None:
         elif cells and sum(map(_is_spelled_date, cells)) >= 0.9 * len(cells):
             return column
     return None
+
+
+def _fill_gaps(table: pd.DataFrame, columns: Sequence[str], others: Sequence[str]) -> bool:
+    """Whether the columns have something in a row in which the others are blank."""
+    has, others_have = ((table[list(group)] != "").any(axis=1) for group in (columns, others))
+    return bool((has & ~others_have).any())
 
 
 def _is_spelled_date(cell: str) -> bool:

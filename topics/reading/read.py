@@ -18,7 +18,13 @@ from topics.reading.dates import DATE_ORDERS, read_dates
 from topics.reading.delimited import SEPARATORS
 from topics.reading.files import Upload
 from topics.reading.part import Request, fold
-from topics.reading.proposals import propose_date, propose_id, propose_labels, propose_text
+from topics.reading.proposals import (
+    own_columns,
+    propose_date,
+    propose_id,
+    propose_labels,
+    propose_text,
+)
 from topics.reading.prose import SPLITS
 from topics.reading.records import from_frame
 from topics.reading.table import read_parts, shared_layout, stack
@@ -32,7 +38,7 @@ _NO_ANSWER_MARKS = "-－−―‐ー*＊"
 
 
 def read(
-    source: File | Sequence[File] | pd.DataFrame,
+    source: File | Sequence[File] | pd.DataFrame | pd.Series,
     *,
     text: Choice = None,
     labels: Choice = None,
@@ -64,11 +70,14 @@ def read(
     _check_option("separator", separator, SEPARATORS)
     _check_option("split", split, SPLITS)
     notices: list[Notice] = []
-    if isinstance(source, pd.DataFrame):
+    if isinstance(source, pd.DataFrame | pd.Series):
         name = "DataFrame"
-        parts = [from_frame(name, source)]
+        parts = [from_frame(name, pd.DataFrame(source))]
     else:
-        listed = [source] if isinstance(source, str | os.PathLike | Upload) else source
+        listed = [source] if isinstance(source, str | os.PathLike | Upload) else list(source)
+        if "" in listed:
+            # As a path it would be the whole current folder.
+            raise TopicsError("reading.not_found", file="")
         files = [file if isinstance(file, Upload) else Path(file) for file in listed]
         name = _display_name(files)
         layout = Layout(_names(sheet) or None, header, encoding, separator, split)
@@ -102,7 +111,7 @@ def _choose_columns(name: str, table: pd.DataFrame, *choices: Choice) -> Columns
 
     def free() -> list[str]:
         taken = {column for part in (text, labels, id, date) for column in part or ()}
-        return [column for column in table.columns if column not in taken]
+        return [column for column in own_columns(table) if column not in taken]
 
     if id is None:
         id = _names(propose_id(table, free()))

@@ -12,10 +12,13 @@ from topics.reading.cells import cell_text
 from topics.reading.extent import check_extent
 from topics.reading.files import ZIP_SIGNATURE, Upload, open_zip
 from topics.reading.grid import from_grid
-from topics.reading.header import ROWS_SEARCHED
+from topics.reading.header import ROWS_SEARCHED, find_header
 from topics.reading.part import ROWS_PER_REPORT, SHEET, Part, Request, fold, unused_name
 
 Grid = list[list[str]]
+Cell = tuple[int, int]
+
+_FEW_ROWS = 20
 
 
 def read_workbook(file: Upload, request: Request) -> list[Part]:
@@ -56,7 +59,9 @@ def _sheets(file: Upload, request: Request) -> tuple[tuple[str, ...], dict[str, 
     names = tuple(sheet.name for sheet in sheets)
     visible = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
     grids = {}
-    for name in request.layout.sheet or visible:
+    spellings = {fold(name): name for name in names}
+    for wanted in request.layout.sheet or visible:
+        name = wanted if wanted in names else spellings.get(fold(wanted), wanted)
         if name not in names:
             listed = ", ".join(names)
             raise TopicsError("reading.no_such_sheet", file=file.name, sheet=name, sheets=listed)
@@ -65,7 +70,7 @@ def _sheets(file: Upload, request: Request) -> tuple[tuple[str, ...], dict[str, 
             limits.check_table(file.name, sheet.end[0] + 1, sheet.end[1] + 1)
             grids[name] = _grid(sheet, request)
             if not is_ods and sheet.merged_cell_ranges:
-                _fill_down(grids[name], sheet.merged_cell_ranges)
+                _fill_down(grids[name], sheet.merged_cell_ranges, request)
     return names, grids
 
 
@@ -78,12 +83,12 @@ def _grid(sheet: calamine.CalamineSheet, request: Request) -> Grid:
     return grid
 
 
-def _fill_down(grid: Grid, merges: list[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+def _fill_down(grid: Grid, merges: list[tuple[Cell, Cell]], request: Request) -> None:
     """A merged district or code holds for each row it spans; a merged answer is one answer."""
     lengths = [sum(map(len, column)) for column in zip(*grid, strict=True)]
-    longest = max(lengths)
+    longest, header = max(lengths), find_header(grid, request)
     for (top, left), (bottom, right) in merges:
-        if left == right < len(lengths) and lengths[left] < longest:
+        if left == right < len(lengths) and lengths[left] < longest and top != header - 1:
             for row in grid[top + 1 : bottom + 1]:
                 # A row with nothing else in it only makes room.
                 if any(row):
@@ -91,7 +96,8 @@ def _fill_down(grid: Grid, merges: list[tuple[tuple[int, int], tuple[int, int]]]
 
 
 def _promise(grid: Grid, request: Request) -> tuple[bool, int]:
-    """Whether a sheet has the columns asked for, and how much text."""
+    """Whether a sheet has the columns asked for, and how much text. Notes have few rows."""
     has_columns = request.names <= {fold(cell) for row in grid[:ROWS_SEARCHED] for cell in row}
     cells = {cell for row in grid for cell in row}
-    return has_columns, sum(len(cell) for cell in cells if not cell[:1].isdigit())
+    length = sum(len(cell) for cell in cells if not cell[:1].isdigit())
+    return has_columns, length * min(len(grid), _FEW_ROWS)
