@@ -47,7 +47,7 @@ def tally_chart(tally: pd.DataFrame, language: Language) -> go.Figure:
         xaxis={"title": translate("coding.column_documents", language)},
         yaxis={
             "tickvals": places,
-            "ticktext": [chart_text(name, 24) for name in tally.index],
+            "ticktext": [chart_text(name, 28) for name in tally.index],
             "range": [len(tally) - 0.5, -0.5],
             "showgrid": False,
             "zeroline": False,

@@ -65,7 +65,10 @@ def sweep_chart(sweep: Sweep, language: Language) -> go.Figure:
     low, high = sweep.recommended
     chart.add_vrect(low - 0.5, high + 0.5, fillcolor=ACCENT, opacity=0.15, line_width=0)
     if sweep.found and sweep.n_topics[0] <= sweep.found <= sweep.n_topics[-1]:
-        chart.add_vline(sweep.found, line_dash="dash", line_color=NEUTRAL, annotation_text="HDP")
+        chart.add_vline(sweep.found, line_dash="dash", line_color=NEUTRAL)
+        # Only perplexity's curve leaves room at the top near a good number of topics.
+        name = {"text": "HDP", "showarrow": False, "xanchor": "left"}
+        chart.add_annotation(x=sweep.found, y=1, yref="y domain", **name)
     return chart.update_xaxes(title=translate("models.n_topics", language))
 
 

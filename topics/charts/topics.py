@@ -3,16 +3,20 @@
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
+from scipy.spatial import KDTree
 
 from topics.analysis.overview import topic_map
 from topics.charts.style import NEUTRAL, bars_height, chart_text, colour, figure
 from topics.fit import TopicFit
 from topics.messages import Language, translate
 
+_LEAST_GAP = 0.09
+"""The room that a circle's number needs, as a share of the map's side."""
+
 
 def map_figure(fit: TopicFit, chosen: int | None = None, height: int = 400) -> go.Figure:
     """A circle for each topic, by size; topics with like words lie near."""
-    x, y = topic_map(fit).T
+    x, y = _spaced(topic_map(fit)).T
     diameters = np.maximum(np.sqrt(fit.sizes / fit.sizes.max()) * 150 / fit.n_topics**0.5, 18)
     diameters = np.minimum(diameters, 70)
     circles = go.Scatter(
@@ -75,3 +79,19 @@ def words_figure(words: pd.DataFrame, number: int, language: Language) -> go.Fig
             "zeroline": False,
         },
     )
+
+
+def _spaced(places: np.ndarray) -> np.ndarray:
+    """The places in a unit square, nudged apart where one's number would cover another's."""
+    places = places / np.maximum(np.ptp(places, axis=0), 1e-9)
+    # A tiny offset gives topics at the very same place a direction in which to part.
+    turns = np.arange(len(places))
+    places += 1e-4 * np.column_stack([np.cos(turns), np.sin(turns)])
+    gap = min(_LEAST_GAP, 0.7 / len(places) ** 0.5)
+    for _ in range(40):
+        first, second = KDTree(places).query_pairs(gap, output_type="ndarray").T
+        between = places[first] - places[second]
+        push = between * (gap / np.linalg.norm(between, axis=1, keepdims=True) - 1) / 2
+        np.add.at(places, first, push)
+        np.add.at(places, second, -push)
+    return places
