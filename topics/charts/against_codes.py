@@ -38,9 +38,6 @@ def accuracy_chart(test: CodeTest, titles: Sequence[Message], language: Language
             marker_color=[ACCENT] * len(titles) + [NEUTRAL],
             error_x={"array": rows["margin"], "color": NEUTRAL, "thickness": 1.2},
             texttemplate="%{x:.2f}",
-            # Beside a short bar, the number would lie on the interval's line.
-            textposition="inside",
-            constraintext="none",
             insidetextanchor="start",
             textangle=0,
             customdata=[(row,) for row in rows.index],
