@@ -20,7 +20,7 @@ from topics.models.lda import LDA
 from topics.progress import SILENT, Progress
 
 _DRAWS_IN_A_STEP = 2_000_000
-_LEAST_STEPS = 8
+_LEAST_STEPS = 6
 _LEAST_LIVE_SHARE, _LEAST_LIVE_TOKENS = 0.002, 10
 
 
