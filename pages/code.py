@@ -3,6 +3,7 @@
 import streamlit as st
 
 from topics.ui import workspace
+from topics.ui.choices import open_tab
 from topics.ui.coding.accuracy import accuracy
 from topics.ui.coding.codes import codes
 from topics.ui.coding.from_topics import from_topics
@@ -24,13 +25,7 @@ project = workspace.need_project()
 with st.container():
     standing(project)
 if project.corpus is not None:
-    names = [t(f"coding.tab_{name}") for name in SECTIONS]
-    # With no codes, the page opens on Review, and stays there as the first are given.
-    first = st.session_state.setdefault(
-        "coding.first", int(not project.coding.names(project.corpus))
-    )
-    tabs = st.tabs(names, default=names[first], key="coding.tab", on_change="rerun")
-    for tab, section in zip(tabs, SECTIONS.values(), strict=True):
-        if tab.open:
-            with tab:
-                section(project, project.corpus)
+    titles = {name: t(f"coding.tab_{name}") for name in SECTIONS}
+    first = "codes" if project.coding.names(project.corpus) else "review"
+    with open_tab(titles, "coding.tab", first) as name:
+        SECTIONS[name](project, project.corpus)

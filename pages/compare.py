@@ -3,7 +3,7 @@
 import streamlit as st
 
 from topics.project import comparing
-from topics.ui import workspace
+from topics.ui.choices import open_tab
 from topics.ui.compare.accuracy import accuracy
 from topics.ui.compare.corpus import counts, flows, together
 from topics.ui.compare.documents import documents
@@ -11,6 +11,7 @@ from topics.ui.compare.matching import matching
 from topics.ui.compare.runs import pick_runs
 from topics.ui.compare.trials import spliced, typed
 from topics.ui.language import t
+from topics.ui.starting import need_runs
 
 SECTIONS = {
     "documents": documents,
@@ -24,7 +25,7 @@ SECTIONS = {
 }
 
 st.title(t("app.page_compare"), anchor=False)
-project = workspace.need_runs()
+project = need_runs()
 with st.container(horizontal=True, vertical_alignment="center"):
     opening = st.container()
     runs = pick_runs(project)
@@ -34,10 +35,5 @@ with st.container():
     if any(map(project.is_outdated, runs)):
         st.warning(t("app.outdated"))
 
-tabs = st.tabs(
-    [t(f"compare.tab_{name}") for name in SECTIONS], key="compare.tab", on_change="rerun"
-)
-for tab, section in zip(tabs, SECTIONS.values(), strict=True):
-    if tab.open:
-        with tab:
-            section(project, runs)
+with open_tab({name: t(f"compare.tab_{name}") for name in SECTIONS}, "compare.tab") as name:
+    SECTIONS[name](project, runs)

@@ -3,20 +3,22 @@
 import streamlit as st
 
 from topics.ui import downloads, workspace
+from topics.ui.figures import pick_chart_format
 from topics.ui.language import t
-from topics.ui.widgets import pick_chart_format
+from topics.ui.starting import find_topics_button
 
 st.title(t("app.page_export"), anchor=False)
 project = workspace.need_project()
 st.markdown(t("export.finding", documents=len(project.documents), fits=len(project.runs)))
 
-sections = {"project": downloads.project_file}
+sections = {"coded": downloads.coded} if project.coded else {}
+sections["project"] = downloads.project_file
 if project.runs:
     results = {"workbook": downloads.workbook, "report": downloads.report}
     sections = {**results, **sections, "csv": downloads.csv_file}
 else:
     st.info(t("app.needs_fit"))
-    workspace.link_to("data")
+    find_topics_button(project, then=None)
 
 with st.grid(2):
     for name, section in sections.items():

@@ -6,7 +6,7 @@ from topics.messages import Message
 from topics.ui.language import t
 from topics.ui.learn.bag import bag_step
 from topics.ui.learn.box import box_step
-from topics.ui.learn.controls import choice, choose
+from topics.ui.learn.controls import choose, switch
 from topics.ui.learn.generating import multiple_step, single_step
 from topics.ui.learn.language import language_step
 from topics.ui.learn.material import chosen_material
@@ -25,7 +25,7 @@ st.title(t("app.page_learn"), anchor=False)
 with st.container():
     material = chosen_material()
 names = list(STEPS)
-step = choice("step", names, names[0])
+step = switch("step", names, names[0])
 st.subheader(t(f"learn.point_{step}"), anchor=False)
 st.markdown(t(f"learn.about_{step}"))
 with st.container():

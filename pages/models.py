@@ -3,14 +3,16 @@
 import streamlit as st
 
 from topics.ui import workspace
+from topics.ui.choices import open_tab
 from topics.ui.language import t
 from topics.ui.models.fitting import fit_form, live_convergence
 from topics.ui.models.scores import convergence, finding, score_on_first_visit, score_table
 from topics.ui.models.stability import stability_section
 from topics.ui.models.sweep import sweep_section
+from topics.ui.starting import need_corpus
 
 st.title(t("app.page_models"), anchor=False)
-project, corpus = workspace.need_corpus()
+project, corpus = need_corpus()
 score_on_first_visit(project, corpus)
 
 st.markdown(finding(project))
@@ -20,15 +22,12 @@ with st.container():
 fit_form(project, corpus)
 
 sections = ("scores", "sweep", "stability", "convergence") if project.runs else ("sweep",)
-tabs = st.tabs([t(f"models.tab_{name}") for name in sections], key="models.tab", on_change="rerun")
-for name, tab in zip(sections, tabs, strict=True):
-    if tab.open:
-        with tab:
-            if name == "scores":
-                score_table(project)
-            elif name == "sweep":
-                sweep_section(project, corpus)
-            elif name == "stability":
-                stability_section(project)
-            else:
-                convergence(project)
+with open_tab({name: t(f"models.tab_{name}") for name in sections}, "models.tab") as name:
+    if name == "scores":
+        score_table(project)
+    elif name == "sweep":
+        sweep_section(project, corpus)
+    elif name == "stability":
+        stability_section(project)
+    else:
+        convergence(project)

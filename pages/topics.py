@@ -2,14 +2,15 @@
 
 import streamlit as st
 
-from topics.ui import workspace
+from topics.ui.choices import open_tab
 from topics.ui.language import t
 from topics.ui.paper_preset import paper_experiment
+from topics.ui.starting import need_runs
 from topics.ui.topics import editing, overview, reading
 from topics.ui.widgets import pick_run, pick_topic
 
 st.title(t("app.page_topics"), anchor=False)
-project = workspace.need_runs()
+project = need_runs()
 finding = st.container()
 run = pick_run(project)
 with finding:
@@ -33,8 +34,10 @@ with words:
 with labels:
     reading.labels(run, topic)
 reading.context(run, topic)
-reading.documents(run, topic)
 
-with st.expander(t("topics.paper_experiment"), key="paper_experiment", on_change="rerun") as paper:
-    if paper.open:
+titles = {"typical": t("topics.typical"), "paper": t("topics.paper_experiment")}
+with open_tab(titles, "topics.tab") as name:
+    if name == "typical":
+        reading.documents(run, topic)
+    else:
         paper_experiment(project)

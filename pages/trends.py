@@ -3,13 +3,13 @@
 import streamlit as st
 
 from topics.analysis.trends import breakdown
-from topics.ui import workspace
 from topics.ui.language import t
+from topics.ui.starting import need_corpus
 from topics.ui.trends.questions import pick_grouping, pick_subject
 from topics.ui.trends.results import details, overview
 
 st.title(t("app.page_trends"), anchor=False)
-project, corpus = workspace.need_corpus()
+project, corpus = need_corpus()
 opening = st.container()
 with st.container(horizontal=True):
     subject = pick_subject(project, corpus)

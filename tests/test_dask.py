@@ -19,9 +19,11 @@ def client():
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 2}
     # The scheduler opens an HTTP port even without a dashboard.
     options["scheduler_kwargs"] = {"dashboard_address": "127.0.0.1:0"}
-    with distributed.LocalCluster(n_workers=1, **options) as cluster:
-        with distributed.Client(cluster) as client:
-            yield client
+    with (
+        distributed.LocalCluster(n_workers=1, **options) as cluster,
+        cluster.get_client() as client,
+    ):
+        yield client
 
 
 @contextmanager

@@ -16,12 +16,12 @@ from topics.project.store import Store
 PAGES = [
     "data", "words", "models", "topics", "compare", "trends", "code", "evaluate", "learn", "export",
 ]  # fmt: skip
-TIMEOUT_MS = 120_000
+TIMEOUT_MS = 60_000
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 _IDLE = """jobs => Boolean(
     document.querySelector('[data-testid="stApp"]')?.dataset.testScriptState === 'notRunning'
     && document.querySelector('[data-testid="stMain"] [data-testid="stElementContainer"]')
-    && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')
+    && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"], .st-key-onward')
     && !(jobs && document.querySelector('.st-key-job')))"""
 
 

@@ -7,9 +7,7 @@ from topics import Project
 
 
 def download(tab, key, **values):
-    with tab.page.expect_download() as started:
-        tab.page.get_by_role("button", name=tab.t(key, **values)).click()
-    return pd.read_excel(started.value.path(), dtype=str, na_filter=False, engine="openpyxl")
+    return pd.read_excel(tab.download(key, **values), dtype=str, na_filter=False, engine="openpyxl")
 
 
 def test_train_correct_and_download(tab, survey):
@@ -30,7 +28,7 @@ def test_train_correct_and_download(tab, survey):
     tab.click("coding.tab_accuracy", role="tab")
     expect(tab.main).to_contain_text(tab.t("coding.not_counted", count=2))
 
-    rows = download(tab, "coding.download").set_index("回答ID")
+    rows = download(tab, "export.download", name="coded.xlsx").set_index("回答ID")
     assert rows["付与者"].value_counts().to_dict() == {"人": 442, "モデル": 218}
     assert rows.loc[corrected, [odd, "付与者"]].tolist() == ["1", "人"]
 

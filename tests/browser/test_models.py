@@ -50,7 +50,7 @@ def test_fit_score_sweep_check_and_remove(tab, survey_project):
     expect(tab.main).to_contain_text("Fitting stopped after")
     expect(tab.main.get_by_role("checkbox", name="pLSA")).to_be_checked()
     tab.main.get_by_text(tab.t("models.expert"), exact=True).click()
-    expect(tab.main.get_by_role("combobox", name="Class prior").first).to_have_value("Equal")
+    expect(tab.main.get_by_role("combobox", name="Topic prior").first).to_have_value("Equal")
     assert tab.errors == []
 
 

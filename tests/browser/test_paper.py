@@ -11,7 +11,7 @@ def test_the_papers_experiment_shows_its_table_and_the_documents_behind_it(tab, 
 
     tab.choose("paper.read", label)
     n_documents = int(sizes.split()[-2])
-    section = tab.main.locator(".st-key-paper_experiment")
+    section = tab.main.get_by_role("tabpanel")
     expect(section).to_contain_text(tab.t("app.document_count", count=n_documents))
     expect(section.locator(".topics-document").first).to_contain_text(label)
     assert tab.errors == []

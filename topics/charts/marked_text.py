@@ -1,7 +1,9 @@
 """A document as HTML, with stretches of it marked."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from html import escape
+
+import numpy as np
 
 from topics.charts.style import colour
 from topics.fit import TopicFit
@@ -18,27 +20,37 @@ MARK_STYLES = """
 LONGEST_SHOWN = 3000
 
 
-def coloured_text(
-    text: str, spans: Iterable[tuple[int, int, int]], fit: TopicFit, limit: int = LONGEST_SHOWN
-) -> str:
-    """The text with each (start, end, topic) in its topic's colour, numbered where that changes."""
-    pieces, position, previous = [], 0, None
-    for start, end, topic in spans:
+def marked_text(text: str, marks: Iterable[tuple[int, int, str]], limit: int) -> str:
+    """The first `limit` characters, with a `mark` for each (start, end, its HTML attributes)."""
+    pieces, position = [], 0
+    for start, end, attributes in marks:
         if end > limit:
             break
-        start, number = max(start, position), fit.numbers[topic]
-        numbered = "" if topic == previous else 'class="numbered" '
-        pieces.append(
-            f"{escape(text[position:start])}"
-            f'<mark {numbered}data-topic="{number}" style="{_tint(number)}" '
-            f'title="{escape(fit.titles[topic])}">{escape(text[start:end])}</mark>'
-        )
-        position, previous = max(end, position), topic
+        start = max(start, position)
+        pieces += [escape(text[position:start]), f"<mark {attributes}>", escape(text[start:end])]
+        pieces.append("</mark>")
+        position = max(end, position)
     rest = escape(text[position:limit]) + ("…" if len(text) > limit else "")
     return f'<div class="topics-text">{"".join(pieces)}{rest}</div>'
 
 
-def topic_chips(fit: TopicFit, topics: Iterable[int], row: Sequence[float] | None = None) -> str:
+def coloured_text(
+    text: str, spans: Iterable[tuple[int, int, int]], fit: TopicFit, limit: int = LONGEST_SHOWN
+) -> str:
+    """The text with each (start, end, topic) in its topic's colour, numbered where that changes."""
+
+    def marks() -> Iterator[tuple[int, int, str]]:
+        previous = None
+        for start, end, topic in spans:
+            number, title = fit.numbers[topic], escape(fit.titles[topic])
+            attributes = f'data-topic="{number}" style="{_tint(number)}" title="{title}"'
+            yield start, end, attributes if topic == previous else f'class="numbered" {attributes}'
+            previous = topic
+
+    return marked_text(text, marks(), limit)
+
+
+def topic_chips(fit: TopicFit, topics: Iterable[int], row: np.ndarray | None = None) -> str:
     """The topics' titles on their colours, each with its value in `row` if that is given."""
     return "".join(
         f'<span class="topics-chip" style="{_tint(fit.numbers[topic])}">{escape(fit.titles[topic])}'

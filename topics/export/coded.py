@@ -22,13 +22,21 @@ def coded_workbook(
 ) -> bytes:
     """An XLSX file of the coded rows and, given a report, of how far to trust them."""
     added = coded_columns(coding, language, progress.part(0, 0.3))
-    sheets = {"rows": beside(documents.table, added)}
-    if report:
-        findings = [report.verdict.text(language), report.outlook.text(language)]
-        sheets["findings"] = titled(pd.DataFrame({"finding": findings}), language)
-        sheets["accuracy"] = report.table(language, tuple(report.predicted))
-    named = {translate(f"coding.sheet_{key}", language): sheet for key, sheet in sheets.items()}
-    return workbook_bytes(named, language, progress=progress.part(0.3, 1))
+    sheets = {translate("coding.sheet_rows", language): beside(documents.table, added)}
+    sheets |= report_sheets(report, language)
+    return workbook_bytes(sheets, language, progress=progress.part(0.3, 1))
+
+
+def report_sheets(report: Report | None, language: Language) -> dict[str, pd.DataFrame]:
+    """How far the model's codes can be trusted, for any workbook that holds them."""
+    if report is None:
+        return {}
+    findings = [report.verdict.text(language), report.outlook.text(language)]
+    sheets = {
+        "findings": titled(pd.DataFrame({"finding": findings}), language),
+        "accuracy": report.table(language, tuple(report.predicted)),
+    }
+    return {translate(f"coding.sheet_{key}", language): sheet for key, sheet in sheets.items()}
 
 
 def coded_columns(coding: Coding, language: Language, progress: Progress = SILENT) -> pd.DataFrame:

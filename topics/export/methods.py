@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from topics.corpus import ROW_STATUSES, row_accounts
 from topics.export.tables import versions
 from topics.messages import Message
+from topics.models.base import changed_settings
 from topics.project import Project, Run
 
 _TUTORIAL = "上田修功, 齊藤和巳. 多重トピックテキストの確率モデル：テキストモデル研究の最前線 (1)."
@@ -49,9 +50,15 @@ def methods(project: Project, runs: Sequence[Run]) -> Iterator[Message]:
         merged=len(rules.merges),
     )
     for run in runs:
-        settings = ", ".join(f"{name}={value}" for name, value in vars(run.fit.model).items())
-        values = {"run": run.title, "topics": len(project.fits[run.key].names)}
+        chosen = {"seed": vars(run.fit.model)["seed"], **changed_settings(run.fit.model)}
+        settings = ", ".join(f"{name}={value}" for name, value in chosen.items())
+        values = {"run": run.title, "topics": project.fits[run.key].n_topics}
         yield Message("report.methods_model", **values, kind=run.kind, settings=settings)
+        if run.corpus.text.rules != rules:
+            yield Message("report.methods_other_words", words=len(run.corpus.vocabulary))
+    yield Message("report.methods_defaults")
+    if project.coding.result:
+        yield Message("report.methods_coding")
     if any(run.fit.supervised for run in runs):
         yield Message("report.methods_out_of_fold")
     yield Message("report.methods_labels")

@@ -19,6 +19,7 @@ from topics.charts.against_codes import accuracy_finding
 from topics.charts.cards import CARD_STYLES, cards
 from topics.charts.marked_text import MARK_STYLES, coloured_text
 from topics.charts.style import FONT, colour
+from topics.coding.review import tally as code_tally
 from topics.export.methods import methods, references
 from topics.messages import Language, Message
 from topics.project import Project, Run
@@ -55,6 +56,7 @@ def report_html(project: Project, language: Language = "en", *, texts: bool = Tr
         topics=_topics(run, texts),
         runs=runs,
         compared=_compared(project, runs, language, texts),
+        coding=_coding(project),
         breakdowns=_breakdowns(run),
         most_columns=_MOST_COLUMNS,
         small_group=SMALL_GROUP,
@@ -103,6 +105,16 @@ def _compared(
         example = project.documents.ids[telling], Markup(html)
     tallies = list(map(tally, compared.topic_counts))
     return {"findings": findings, "tallies": tallies, "f1": f1, "example": example}
+
+
+def _coding(project: Project) -> dict[str, Any] | None:
+    if (coding := project.coded) is None:
+        return None
+    person, model = coding.by_person.coded.sum(), (coding.origins == "model").sum()
+    findings = [Message("coding.standing", total=len(coding.labels), person=person, model=model)]
+    if report := project.coding.report:
+        findings.append(report.verdict)
+    return {"findings": findings, "counts": list(code_tally(coding).itertuples())}
 
 
 def _breakdowns(run: Run) -> list[tuple[str | Message, Breakdown]]:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from topics.export.coded import report_sheets
 from topics.export.report import report_html
 from topics.export.sheets import workbook_bytes
 from topics.export.tables import TABLES
@@ -15,6 +16,7 @@ def results_workbook(
     project: Project, language: Language = "en", *, progress: Progress = SILENT
 ) -> bytes:
     sheets = {name: table(project, language) for name, table in TABLES.items()}
+    sheets |= report_sheets(project.coding.report, language)
     return workbook_bytes(sheets, language, progress=progress)
 
 

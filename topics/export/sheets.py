@@ -18,7 +18,11 @@ _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 
 
 def workbook_bytes(
-    sheets: Mapping[str, pd.DataFrame], language: Language = "en", *, progress: Progress = SILENT
+    sheets: Mapping[str, pd.DataFrame],
+    language: Language = "en",
+    *,
+    wrap: bool = False,
+    progress: Progress = SILENT,
 ) -> bytes:
     """An XLSX file. A text too long for a cell ends with a notice in `language`."""
     notice = translate("sheets.cut", language)
@@ -27,13 +31,14 @@ def workbook_bytes(
     options = {"constant_memory": True, "use_zip64": True}
     with xlsxwriter.Workbook(output, options) as workbook:
         bold = workbook.add_format({"bold": True})
+        style = workbook.add_format({"text_wrap": True, "valign": "top"}) if wrap else None
         for name, frame in sheets.items():
             if len(frame) > _MAX_ROWS or frame.shape[1] > _MAX_COLUMNS:
                 raise TopicsError("sheets.too_large", rows=len(frame), columns=frame.shape[1])
             sheet = workbook.add_worksheet(name)
             sheet.freeze_panes(1, 0)
             for column, title in enumerate(map(str, frame.columns)):
-                sheet.set_column(column, column, _width(title, frame.iloc[:200, column]))
+                sheet.set_column(column, column, _width(title, frame.iloc[:200, column]), style)
             sheet.set_row(0, None, bold)
             _write_row(sheet, 0, tuple(map(str, frame.columns)), notice)
             for row, cells in enumerate(frame.itertuples(index=False, name=None), start=1):

@@ -30,8 +30,8 @@ def documents_table(project: Project, language: Language) -> pd.DataFrame:
     runs = project.shown.values()
     added += [_assignments(run, language) for run in runs]
     added += [_shares(run, language) for run in runs]
-    if project.corpus is not None and (project.coding.result or project.coding.decisions):
-        added.append(coded_columns(project.coding.current(project.corpus), language))
+    if coding := project.coded:
+        added.append(coded_columns(coding, language))
     return beside(documents.table, pd.concat(added, axis=1)) if added else documents.table
 
 
@@ -68,11 +68,13 @@ def labels_table(project: Project, language: Language) -> pd.DataFrame:
 
 
 def scores_table(project: Project, language: Language) -> pd.DataFrame:
+    """Scores are of the topics as learned, and compare only between fits of one vocabulary."""
     rows = [
         {
             "model": run.title.text(language),
             "kind": run.kind.text(language),
-            "n_topics": run.fit.n_topics,
+            "n_topics": project.fits[run.key].n_topics,
+            "vocabulary": len(run.corpus.vocabulary),
             "topics_per_document": run.fit.assigned.sum()
             / run.fit.assigned.any(axis=1).sum().clip(1),
             "perplexity": run.scores.perplexity if run.scores else np.nan,

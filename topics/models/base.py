@@ -1,6 +1,7 @@
 """What every model shares: the checks, the loop and the result."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import fields
 from math import inf, isfinite
 from numbers import Integral, Real
 from typing import Any, Literal, TypeVar
@@ -34,6 +35,15 @@ def check_number(setting: str, value: object, *, positive: bool = False) -> None
     if not isfinite(number) or number < 0 or (positive and number == 0):
         key = "models.bad_positive" if positive else "models.bad_number"
         raise TopicsError(key, setting=setting, value=repr(value))
+
+
+def changed_settings(model: Any) -> dict[str, object]:
+    """The settings that differ from their defaults, apart from the number of topics."""
+    return {
+        field.name: getattr(model, field.name)
+        for field in fields(model)
+        if getattr(model, field.name) != field.default and field.name != "n_topics"
+    }
 
 
 def check_corpus(corpus: Corpus, n_topics: int, *, supervised: bool = False) -> None:
@@ -113,9 +123,9 @@ def build_fit(
     prior: np.ndarray,
     *,
     supervised: bool = False,
-    **fields: Any,
+    **others: Any,
 ) -> TopicFit:
-    """The result, named and numbered. `fields` are `TopicFit`'s `trace`, `parameters` and so on."""
+    """The result, named and numbered. `others` are `TopicFit`'s `trace`, `parameters` and so on."""
     topic_word = np.ascontiguousarray(topic_word, np.float64)
     return TopicFit(
         model=model,
@@ -126,5 +136,5 @@ def build_fit(
         numbers=tuple(range(1, len(topic_word) + 1)),
         prior=np.asarray(prior, np.float64),
         supervised=supervised,
-        **fields,
+        **others,
     )

@@ -1,13 +1,10 @@
-"""Choices that a click on a chart or a table can make as well as a widget."""
+"""Choices that outlast a switch of page or language, and that code can make as well as a click."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
-import pandas as pd
-import plotly.graph_objects as go
 import streamlit as st
-
-from topics.ui.widgets import chart
 
 Option = TypeVar("Option", bound=Hashable)
 
@@ -24,8 +21,7 @@ def choice(
     chosen = st.session_state.get(state)
     if chosen not in options:
         chosen = default if default in options else next(iter(options))
-    # The browser knows an option by its text, so the widget is renewed when any text changes.
-    key = f"{state}.{hash(tuple(options.items()))}"
+    key = _key(state, options)
     st.session_state[key] = chosen
     return widget(
         label,
@@ -37,31 +33,22 @@ def choice(
     )
 
 
-def clickable_chart(figure: go.Figure, name: str, on_click: Callable[..., None]) -> None:
-    """Calls `on_click(*customdata)` for a clicked point."""
-
-    def follow() -> None:
-        for point in st.session_state[key].selection.points[:1]:
-            if "customdata" in point:
-                on_click(*point["customdata"])
-        st.session_state[f"{name}.clicks"] = clicks + 1
-
-    # The chart is renewed after a click, or it would stay dimmed around the clicked point.
-    clicks = st.session_state.get(f"{name}.clicks", 0)
-    key = f"{name}-{clicks}"
-    chart(figure, key, follow)
-
-
-def clickable_table(
-    table: pd.DataFrame, name: str, on_click: Callable[[int], None], **settings: Any
-) -> None:
-    """Calls `on_click(index)` for the row of a clicked cell."""
-
-    def follow() -> None:
-        for position, _ in st.session_state[key].selection.cells:
-            on_click(int(table.index[position]))
-
-    key = f"{name}.{hash(tuple(table.index))}"
-    st.dataframe(
-        table, key=key, on_select=follow, selection_mode="single-cell", hide_index=True, **settings
+@contextmanager
+def open_tab(titles: Mapping[str, str], state: str, default: str | None = None) -> Iterator[str]:
+    """Draw tabs, enter the open one and give its name, so that only its content is computed."""
+    if st.session_state.get(state) not in titles:
+        st.session_state[state] = default or next(iter(titles))
+    names, key = {title: name for name, title in titles.items()}, _key(state, titles)
+    st.session_state[key] = titles[st.session_state[state]]
+    tabs = st.tabs(
+        list(names),
+        key=key,
+        on_change=lambda: st.session_state.update({state: names[st.session_state[key]]}),
     )
+    with tabs[list(titles).index(st.session_state[state])]:
+        yield st.session_state[state]
+
+
+def _key(state: str, options: Mapping[Any, str]) -> str:
+    """The browser knows an option by its text, so the widget is renewed when any text changes."""
+    return f"{state}.{hash(tuple(options.items()))}"

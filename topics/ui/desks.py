@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Hashable
 from pathlib import Path
-from threading import RLock
+from threading import Lock
 from typing import Any
 
 from topics.errors import TopicsError
@@ -17,8 +17,8 @@ from topics.ui.jobs import Job, Scheduler
 Work = Callable[[OpenProject, Progress], object]
 
 IDLE_SECONDS = 30 * 60
-MAX_OPEN_CHARACTERS = 150_000_000
-"""Past this much text in all, the projects unused for longest are closed; they reopen on demand."""
+MAX_OPEN_BYTES = 2 * 2**30
+"""Past this much data in all, the projects unused for longest are closed; they reopen on demand."""
 MAX_WAITING_JOBS = 5
 
 
@@ -32,8 +32,11 @@ class Desk:
         self.scratch: dict[str, Any] = {}
         """Results that should survive a reload but are not worth saving, such as a built export."""
         self.last_used = time.monotonic()
-        # A floor, so that many tiny projects count too.
-        self.size = max(sum(map(len, project.documents.texts)), MAX_OPEN_CHARACTERS // 200)
+
+    @property
+    def size(self) -> int:
+        """Roughly the bytes it holds, with a floor so that many tiny projects count too."""
+        return max(self.opened.project.size, MAX_OPEN_BYTES // 200)
 
     @property
     def id(self) -> str:
@@ -59,7 +62,9 @@ class Desks:
     def __init__(self) -> None:
         self._desks: list[Desk] = []
         self._scheduler = Scheduler()
-        self._lock = RLock()
+        self._listing = Lock()
+        self._opening = Lock()
+        """Held while a project is read or deleted, which clicks on open ones do not wait for."""
 
     def create(self, store: Store, project: Project) -> Desk:
         desk = self._add(project, Autosave(store.new_folder(), saved=None))
@@ -68,15 +73,17 @@ class Desks:
 
     def get(self, store: Store, project_id: str) -> Desk | None:
         """The project's desk, opening it from the store if need be."""
-        with self._lock:
-            desk = self._find(store.root / project_id)
-            if desk is None and store.holds(project_id):
-                folder = store.folder(project_id)
-                project = folder.read()
-                desk = self._add(project, Autosave(folder, saved=project))
-            if desk:
-                desk.last_used = time.monotonic()
-            return desk
+        desk = self._find(store.root / project_id)
+        if desk is None:
+            with self._opening:
+                desk = self._find(store.root / project_id)
+                if desk is None and store.holds(project_id):
+                    folder = store.folder(project_id)
+                    project = folder.read()
+                    desk = self._add(project, Autosave(folder, saved=project))
+        if desk:
+            desk.last_used = time.monotonic()
+        return desk
 
     def start(self, desk: Desk, lane: Hashable, title: Message, work: Work) -> Job:
         if len(desk.active_jobs) >= MAX_WAITING_JOBS:
@@ -87,24 +94,25 @@ class Desks:
         return job
 
     def delete(self, folder: ProjectFolder) -> None:
-        with self._lock:
-            if desk := self._find(folder.path):
-                self._desks.remove(desk)
-        if desk:
-            desk.close()
-        folder.delete()
+        if desk := self._find(folder.path):
+            desk.cancel()
+            desk.autosave.stop()
+        with self._opening:
+            self._drop([desk] if desk else [])
+            folder.delete()
 
-    def release_idle(self) -> None:
-        """Drop from memory the saved, jobless projects that are idle or past the memory budget."""
-        with self._lock:
-            size = sum(desk.size for desk in self._desks)
-            for desk in sorted(self._desks, key=lambda desk: desk.last_used):
-                idle = time.monotonic() - desk.last_used
-                crowded = size > MAX_OPEN_CHARACTERS and idle > 60
-                busy = desk.active_jobs or not desk.autosave.is_saved
-                if (crowded or idle > IDLE_SECONDS) and not busy:
-                    self._desks.remove(desk)
-                    size -= desk.size
+    def tidy(self) -> None:
+        """Try failed saves again, and drop from memory the projects that are idle or in excess."""
+        size, released = sum(desk.size for desk in self._desks), []
+        for desk in sorted(self._desks, key=lambda desk: desk.last_used):
+            idle = time.monotonic() - desk.last_used
+            unwanted = idle > (60 if size > MAX_OPEN_BYTES else IDLE_SECONDS)
+            if not desk.autosave.is_saved:
+                desk.autosave.retry()
+            elif unwanted and not desk.active_jobs:
+                released.append(desk)
+                size -= desk.size
+        self._drop(released)
 
     def close(self) -> None:
         for desk in self._desks:
@@ -114,10 +122,13 @@ class Desks:
 
     def _add(self, project: Project, autosave: Autosave) -> Desk:
         desk = Desk(project, autosave)
-        with self._lock:
-            self._desks.append(desk)
-        self.release_idle()
+        with self._listing:
+            self._desks = [*self._desks, desk]
         return desk
+
+    def _drop(self, desks: list[Desk]) -> None:
+        with self._listing:
+            self._desks = [desk for desk in self._desks if desk not in desks]
 
     def _find(self, path: Path) -> Desk | None:
         return next((desk for desk in self._desks if desk.autosave.folder.path == path), None)

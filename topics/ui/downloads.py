@@ -3,9 +3,13 @@
 import io
 from collections.abc import Callable
 from functools import partial
+from typing import cast
+from weakref import ref
 
 import streamlit as st
 
+from topics.coding import Coding
+from topics.export.coded import coded_workbook
 from topics.export.report import report_html
 from topics.export.results import results_workbook
 from topics.export.sheets import csv_bytes
@@ -51,6 +55,16 @@ def report(project: Project) -> None:
     _offer(project, "report.html", make, chosen, texts, scored=True)
 
 
+def coded(project: Project) -> None:
+    chosen = language()
+
+    def make(project: Project, progress: Progress) -> bytes:
+        coding, report = cast(Coding, project.coded), project.coding.report
+        return coded_workbook(project.documents, coding, chosen, report, progress=progress)
+
+    _offer(project, "coded.xlsx", make, chosen)
+
+
 def project_file(project: Project) -> None:
     def make(project: Project, progress: Progress) -> bytes:
         file = io.BytesIO()
@@ -88,7 +102,8 @@ def _offer(
         return latest, make(latest, progress.part(0.3 if scored else 0, 1))
 
     def make_in_background(opened: OpenProject, progress: Progress) -> None:
-        desk.scratch[name] = (options, *made_now(opened, progress))
+        latest, content = made_now(opened, progress)
+        desk.scratch[name] = options, ref(latest), content
 
     download = partial(
         st.download_button,
@@ -99,7 +114,7 @@ def _offer(
         type="primary",
     )
     made_with, made_from, content = desk.scratch.get(name, (None, None, b""))
-    if made_from is project and made_with == options:
+    if made_with == options and made_from() is project:
         download(lambda: content)
     elif _is_small(project):
         download(lambda: made_now(desk.opened, Progress())[1])

@@ -1,5 +1,7 @@
 """What surrounds every page: styles, the sidebar, the progress bar and error messages."""
 
+from weakref import WeakSet
+
 import streamlit as st
 
 from topics.charts.marked_text import MARK_STYLES
@@ -29,6 +31,10 @@ _ICON = (
     '<circle cx="12" cy="12" r="10" fill="#3b7dd8"/>'
     '<circle cx="21" cy="21" r="10" fill="#f08a24" fill-opacity=".85"/></svg>'
 )
+_CLICK_ONWARD = """<script>(function follow(tries) {
+  const link = document.querySelector('.st-key-onward a');
+  if (link) link.click(); else if (tries) setTimeout(follow, 20, tries - 1);
+})(250)</script>"""
 _QUICK_JOB_SECONDS = 0.1
 
 
@@ -76,21 +82,31 @@ def _notices(desk: Desk) -> None:
         job.finished.wait(_QUICK_JOB_SECONDS)
     if desk.autosave.problem:
         st.warning(t(desk.autosave.problem))
-    for failed in [job for job in desk.jobs if job.error]:
-        desk.jobs.remove(failed)
-        st.error(t(failed.error or ""))
+    reported = st.session_state.setdefault("reported_jobs", WeakSet())
+    for job in desk.jobs:
+        if job.error and job not in reported:
+            reported.add(job)
+            st.error(t(job.error))
     if active := desk.active_jobs:
-        _progress(desk.id, active[0])
+        _progress(active[0])
     elif afterwards := st.session_state.pop("afterwards", None):
         job, origin, destination = afterwards
         if st.session_state["page"] == origin and not (job.error or job.cancelled.is_set()):
-            st.switch_page(workspace.page_path(destination))
+            _follow_link_to(destination)
+
+
+def _follow_link_to(page: str) -> None:
+    """After `st.switch_page`, a late tick of the progress bar would blank the new page."""
+    with st.container(key="onward"):
+        workspace.link_to(page)
+        st.html(_CLICK_ONWARD, unsafe_allow_javascript=True)
+    st.stop()
 
 
 @st.fragment(run_every=0.25)
-def _progress(project_id: str, job: Job) -> None:
+def _progress(job: Job) -> None:
     desk = workspace.desk()
-    if desk is None or desk.id != project_id or not job.is_active:
+    if desk is None or not job.is_active:
         st.rerun()
     update = job.update
     text = t(update.stage or job.title) if update else t("app.waiting", job=job.title)

@@ -1,9 +1,11 @@
-"""The one button that goes from documents to labelled topics."""
+"""The one button that goes from documents to labelled topics, wherever those are lacking."""
 
 from functools import partial
+from typing import NoReturn
 
 import streamlit as st
 
+from topics.corpus import Corpus
 from topics.messages import Message
 from topics.project import Project, steps
 from topics.text import available_tokenizers, expected_seconds
@@ -13,7 +15,30 @@ from topics.ui.language import t
 _WORTH_A_CHOICE_SECONDS = 15
 
 
-def find_topics_button(project: Project) -> None:
+def need_corpus() -> tuple[Project, Corpus]:
+    project = workspace.need_project()
+    if project.corpus is None:
+        _offer_to_start(project, "app.needs_words")
+    return project, project.corpus
+
+
+def need_runs() -> Project:
+    project = workspace.need_project()
+    if not project.runs:
+        _offer_to_start(project, "app.needs_fit")
+    return project
+
+
+def _offer_to_start(project: Project, lack: str) -> NoReturn:
+    if workspace.is_busy():
+        st.info(t("app.wait_for_job"))
+    else:
+        st.info(t(lack))
+        find_topics_button(project, then=None)
+    st.stop()
+
+
+def find_topics_button(project: Project, then: str | None = "topics") -> None:
     """Tokenize and fit in the background. A long wait is announced, and MeCab offered beside it."""
     if project.runs:
         workspace.link_to("topics")
@@ -34,7 +59,7 @@ def find_topics_button(project: Project) -> None:
                 disabled=workspace.is_busy(),
                 on_click=workspace.start,
                 args=(Message("app.find_topics"), partial(steps.find_topics, tokenizer=tokenizer)),
-                kwargs={"then": "topics"},
+                kwargs={"then": then},
             )
     if is_long:
         st.caption(t("app.about_mecab" if "mecab" in waits else "app.install_mecab"))

@@ -1,26 +1,22 @@
 """Parts that several pages show."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from html import escape
 from math import ceil
-from typing import Any, TypeVar
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from topics.analysis.words import topic_spans
-from topics.charts.marked_text import coloured_text, topic_chips
+from topics.charts.marked_text import coloured_text, marked_text, topic_chips
 from topics.documents import Documents
 from topics.fit import TopicFit
 from topics.project import Project, Run
+from topics.ui.choices import choice
 from topics.ui.language import plain, t
-
-Option = TypeVar("Option")
 
 _PAGE_SIZE = 8
 _LISTED_CHARACTERS = 400
-_PLOTLY_SAVE_TIPS = ("Download plot as a PNG", "Download plot")
 
 
 def pick_run(project: Project) -> Run:
@@ -31,32 +27,18 @@ def pick_run(project: Project) -> Run:
         key: plain("app.run_option", run=run.title, topics=run.fit.n_topics, kind=run.kind)
         for key, run in runs.items()
     }
-    chosen = lasting_choice(t("app.model"), options, f"run.{len(runs)}.{next(iter(runs))}", 620)
+    chosen = choice(t("app.model"), options, f"run.{len(runs)}.{next(iter(runs))}", width=620)
     if project.is_outdated(runs[chosen]):
         st.warning(t("app.outdated"))
+    if merger := runs[chosen].fit.merger:
+        st.caption(t("app.merged", learned=merger.original.n_topics))
     return runs[chosen]
 
 
 def pick_topic(fit: TopicFit) -> int:
     """A choice of topic that follows its number across pages and fits. Returns its row."""
     titles = dict(sorted(zip(fit.numbers, fit.titles, strict=True)))
-    return fit.numbers.index(lasting_choice(t("app.topic"), titles, "topic", 420))
-
-
-def lasting_choice(label: str, options: Mapping[Option, str], key: str, width: int) -> Option:
-    """A select box whose choice, `st.session_state[key]`, outlasts pages, languages and renames."""
-    values, chosen = list(options), st.session_state.get(key)
-    # The browser knows an option by its text, so the widget is renewed when any text changes.
-    widget = f"{key}.{hash((*options.values(), chosen))}"
-    return st.selectbox(
-        label,
-        values,
-        index=values.index(chosen) if chosen in values else 0,
-        format_func=options.__getitem__,
-        key=widget,
-        on_change=lambda: st.session_state.update({key: st.session_state[widget]}),
-        width=width,
-    )
+    return fit.numbers.index(choice(t("app.topic"), titles, "topic", width=420))
 
 
 def chosen_topic(fit: TopicFit) -> int:
@@ -67,38 +49,6 @@ def chosen_topic(fit: TopicFit) -> int:
 
 def choose_topic(number: int) -> None:
     st.session_state["topic"] = number
-
-
-def chart(figure: go.Figure, key: str, on_click: Callable[[], None] | bool = False) -> list[Any]:
-    """Show a figure, with a button that saves it. Returns the clicked points."""
-    kind = st.session_state.get("tab.chart_format", "PNG")
-    tip = plain("app.save_chart", format=kind)
-    config = {
-        "displaylogo": False,
-        "modeBarButtons": [["toImage"]],
-        "toImageButtonOptions": {"filename": key, "format": kind.lower(), "scale": 2},
-        "locale": "app",
-        "locales": {"app": {"dictionary": dict.fromkeys(_PLOTLY_SAVE_TIPS, tip)}},
-    }
-    if not on_click:
-        st.plotly_chart(figure, key=key, config=config)
-        return []
-    on_select: Any = on_click if callable(on_click) else "rerun"
-    state = st.plotly_chart(
-        figure, key=key, config=config, on_select=on_select, selection_mode="points"
-    )
-    return list(state.selection.points)
-
-
-def pick_chart_format() -> None:
-    st.segmented_control(
-        t("app.chart_format"),
-        ("PNG", "SVG"),
-        default="PNG",
-        required=True,
-        key="tab.chart_format",
-        persist_state="session",
-    )
 
 
 def document_list(
@@ -125,11 +75,12 @@ def _document(documents: Documents, row: int, run: Run | None) -> str:
     text = documents.texts[row]
     if run:
         shares = run.fit.doc_topic[row]
-        topics = sorted(np.flatnonzero(run.fit.assigned[row]), key=lambda topic: -shares[topic])
+        topics = sorted(
+            np.flatnonzero(run.fit.assigned[row]).tolist(), key=lambda topic: -shares[topic]
+        )
         head += topic_chips(run.fit, topics, shares)
         spans = topic_spans(run.corpus, run.fit, row)
         body = coloured_text(text, spans, run.fit, _LISTED_CHARACTERS)
     else:
-        cut = "…" if len(text) > _LISTED_CHARACTERS else ""
-        body = f'<div class="topics-text">{escape(text[:_LISTED_CHARACTERS])}{cut}</div>'
+        body = marked_text(text, (), _LISTED_CHARACTERS)
     return f'<div class="topics-document">{head}{body}</div>'

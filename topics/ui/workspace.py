@@ -1,10 +1,10 @@
 """This tab's project: how a page reads it, changes it and starts work on it."""
 
 from typing import NoReturn
+from weakref import ref
 
 import streamlit as st
 
-from topics.corpus import Corpus
 from topics.errors import TopicsError
 from topics.messages import Message
 from topics.project import Project
@@ -24,6 +24,8 @@ _TAB_STATE = ("language", "visitor", "page", "tab.")
 def desk() -> Desk | None:
     """The desk of the project named in the session or, after a reload, in the address."""
     project_id = st.session_state.get("project", st.query_params.get("project"))
+    if held := st.session_state.get("desk", lambda: None)():
+        project_id = held.id  # It changes when the project has to be saved as a copy.
     if not project_id:
         return None
     try:
@@ -42,6 +44,7 @@ def remember_in_address() -> None:
     """A reload empties the session and a page switch the address, so each restores the other."""
     current = desk()
     st.session_state["project"] = current and current.id
+    st.session_state["desk"] = ref(current) if current else lambda: None
     if current is None:
         st.query_params.pop("project", None)
     elif st.query_params.get("project") != current.id:
@@ -94,20 +97,6 @@ def need_desk() -> Desk:
 
 def need_project() -> Project:
     return need_desk().opened.project
-
-
-def need_corpus() -> tuple[Project, Corpus]:
-    current = need_project()
-    if current.corpus is None:
-        lacking("app.needs_words", "data")
-    return current, current.corpus
-
-
-def need_runs() -> Project:
-    current = need_project()
-    if not current.runs:
-        lacking("app.needs_fit", "data")
-    return current
 
 
 def lacking(key: str, page: str) -> NoReturn:

@@ -1,12 +1,14 @@
 """How far the model's codes can be trusted, and whether coding more would help."""
 
+import pandas as pd
 import streamlit as st
 
 from topics.charts.coding import curve_chart, methods_chart
 from topics.corpus import Corpus
 from topics.project import Project
+from topics.ui.figures import chart
 from topics.ui.language import language, t
-from topics.ui.widgets import chart, document_list
+from topics.ui.widgets import document_list
 
 
 def accuracy(project: Project, corpus: Corpus) -> None:
@@ -28,12 +30,12 @@ def accuracy(project: Project, corpus: Corpus) -> None:
         st.markdown(t(report.outlook))
 
     st.caption(t("coding.measures"))
-    st.dataframe(report.summary(language()), hide_index=True)
+    _scores(report.summary(language()))
 
     st.subheader(t("coding.per_code_title"), anchor=False)
     compared = st.toggle(t("coding.with_baselines"), key="coding.compared")
     methods = tuple(report.predicted) if compared else ("model",)
-    st.dataframe(report.table(language(), methods), hide_index=True)
+    _scores(report.table(language(), methods))
 
     name = st.selectbox(t("coding.mistakes_of"), report.names, key="coding.mistaken", width=420)
     titles = t("coding.missed"), t("coding.wrongly_given")
@@ -41,3 +43,9 @@ def accuracy(project: Project, corpus: Corpus) -> None:
         with column:
             st.markdown(f"**{titles[side]}**")
             document_list(project.documents, report.mistakes(name)[side], f"coding.mistakes.{side}")
+
+
+def _scores(table: pd.DataFrame) -> None:
+    decimals = st.column_config.NumberColumn(format="%.2f")
+    formats = dict.fromkeys(table.select_dtypes("float"), decimals)
+    st.dataframe(table, hide_index=True, column_config=formats)

@@ -9,8 +9,9 @@ from topics.corpus import Corpus
 from topics.project import Project
 from topics.ui.coding.document import coded_document
 from topics.ui.coding.review import correct
+from topics.ui.figures import chart
 from topics.ui.language import language, t
-from topics.ui.widgets import chart, page_of
+from topics.ui.widgets import page_of
 
 _LISTED_CHARACTERS = 300
 _NAMED_CODES = 8
@@ -31,7 +32,8 @@ def codes(project: Project, corpus: Corpus) -> None:
     left, right = st.columns([2, 3], gap="medium")
     with left:
         chart(tally_chart(counts, language()), "codes", choose_clicked)
-        st.caption(t("coding.about_expected"))
+        if project.coding.result:
+            st.caption(t("coding.about_expected"))
         from_topics = [code.name for code in project.coding.topic_codes]
         few = counts.index[(counts["person"] < FEW_EXAMPLES) & ~counts.index.isin(from_topics)]
         if len(few):
@@ -49,7 +51,7 @@ def codes(project: Project, corpus: Corpus) -> None:
                 st.button(
                     t("coding.correct"),
                     key=f"coding.correct.{row}",
-                    type="tertiary",
+                    size="small",
                     on_click=correct,
                     args=(project.documents.ids[row],),
                 )

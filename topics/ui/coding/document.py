@@ -2,6 +2,7 @@
 
 from html import escape
 
+from topics.charts.marked_text import marked_text
 from topics.coding import Coding
 from topics.messages import Message
 from topics.ui.language import plain
@@ -24,17 +25,15 @@ def coded_document(coding: Coding, row: int, limit: int, *, blind: bool = False)
         chips.append(_chip(guess, _MODEL))
 
     evidence = {word for words in found.values() for word in words}
-    text, pieces, position = documents.texts[row], [], 0
-    for start, end, word in corpus.spans(row):
-        if position <= start and end <= limit and corpus.vocabulary[word] in evidence:
-            mark = f'<mark style="{_EVIDENCE}">{escape(text[start:end])}</mark>'
-            pieces.append(escape(text[position:start]) + mark)
-            position = end
-    pieces.append(escape(text[position:limit]) + ("…" if len(text) > limit else ""))
+    marks = (
+        (start, end, f'style="{_EVIDENCE}"')
+        for start, end, word in corpus.spans(row)
+        if corpus.vocabulary[word] in evidence
+    )
     return (
         '<div class="topics-document">'
         f'<span class="topics-meta">{escape(documents.ids[row])}</span>'
-        f'{"".join(chips)}<div class="topics-text">{"".join(pieces)}</div></div>'
+        f"{''.join(chips)}{marked_text(documents.texts[row], marks, limit)}</div>"
     )
 
 

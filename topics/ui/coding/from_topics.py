@@ -29,7 +29,7 @@ def from_topics(project: Project, corpus: Corpus) -> None:
     uncovered = table["code"] == ""
     key = "coding.uncovered" if uncovered.any() else "coding.all_covered"
     st.markdown(t(key, total=len(table), count=uncovered.sum(), run=run.title))
-    left, right = st.columns(2, gap="medium")
+    left, right = st.columns([4, 3], gap="medium")
     with left:
         shown = table.assign(code=table["code"].mask(uncovered, plain("coding.no_code")))
         shown = titled(shown.round(2), language())

@@ -1,5 +1,7 @@
 """Coding another file with the same word rules and model."""
 
+from functools import partial
+
 import streamlit as st
 
 from topics.coding import Coding
@@ -7,12 +9,13 @@ from topics.coding.new_file import read_like
 from topics.coding.report import titled
 from topics.coding.review import tally
 from topics.corpus import Corpus
+from topics.export.coded import coded_workbook
 from topics.messages import Message
 from topics.progress import Progress
 from topics.project import OpenProject, Project
 from topics.reading import Upload
 from topics.ui import workspace
-from topics.ui.coding.standing import counted, download_button
+from topics.ui.coding.standing import counted
 from topics.ui.language import language, t
 
 _KEY = "coding.new_file"
@@ -43,6 +46,12 @@ def new_file(project: Project, corpus: Corpus) -> None:
     documents = coding.corpus.text.documents
     st.markdown(t("coding.read_as", name=documents.name, columns=", ".join(documents.columns.text)))
     st.markdown(counted(coding))
-    download_button(t("coding.download_new", name=documents.name), coding, None)
+    st.download_button(
+        t("coding.download_new", name=documents.name),
+        partial(coded_workbook, documents, coding, language()),
+        "coded.xlsx",
+        on_click="ignore",
+        icon=":material/download:",
+    )
     table = tally(coding).rename_axis("code").reset_index()
     st.dataframe(titled(table, language()), hide_index=True, width="content")

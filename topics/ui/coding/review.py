@@ -33,7 +33,7 @@ def review(project: Project, corpus: Corpus) -> None:
 def correct(document_id: str) -> None:
     """Bring a document up for review. For a widget's callback."""
     _start_over()
-    st.session_state["coding.tab"] = t("coding.tab_review")
+    st.session_state["coding.tab"] = "review"
     st.session_state["coding.pick"], st.session_state["coding.query"] = "searched", document_id
 
 

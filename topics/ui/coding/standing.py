@@ -1,18 +1,15 @@
 """The top of the page: who has coded what, whether to trust the model, and the next step."""
 
-from functools import partial
-
 import streamlit as st
 
 from topics.coding import Coding, Report
 from topics.coding.validation import LEAST_SCORED
 from topics.corpus import Corpus
-from topics.export.coded import coded_workbook
 from topics.messages import Message
 from topics.project import Project, steps
-from topics.ui import workspace
+from topics.ui import downloads, workspace
 from topics.ui.coding.actions import start_training
-from topics.ui.language import language, t
+from topics.ui.language import t
 
 
 def standing(project: Project) -> None:
@@ -39,12 +36,6 @@ def counted(coding: Coding) -> str:
     )
     sentence = t("coding.standing", total=len(coding.labels), person=person, model=model)
     return f"{sentence} {t('coding.wordless', count=nobody)}" if nobody else sentence
-
-
-def download_button(label: str, coding: Coding, report: Report | None) -> None:
-    documents = coding.corpus.text.documents
-    build = partial(coded_workbook, documents, coding, language(), report)
-    st.download_button(label, build, "coded.xlsx", on_click="ignore", icon=":material/download:")
 
 
 def _before_words(project: Project) -> None:
@@ -82,7 +73,7 @@ def _next_steps(project: Project, corpus: Corpus) -> None:
             on_click=start_training,
             disabled=workspace.is_busy() or not has_codes,
         )
-        if state.result or state.decisions:
-            download_button(t("coding.download"), state.current(corpus), state.report)
+        if project.coded:
+            downloads.coded(project)
         if state.result and stale:
             st.caption(t("coding.stale"))

@@ -6,8 +6,9 @@ from topics.charts.against_codes import accuracy_chart, accuracy_finding, accura
 from topics.project import Project, comparing
 from topics.project.comparing import Runs
 from topics.ui import workspace
-from topics.ui.choices import choice, clickable_chart, clickable_table
+from topics.ui.choices import choice
 from topics.ui.compare.reader import read_documents
+from topics.ui.figures import clickable_chart, clickable_table
 from topics.ui.language import language, plain, t
 
 

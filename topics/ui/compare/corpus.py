@@ -9,9 +9,10 @@ from topics.charts.flow import flow_chart, leftover_name
 from topics.fit import TopicFit
 from topics.project import Project, comparing
 from topics.project.comparing import Runs
-from topics.ui.choices import choice, clickable_chart
+from topics.ui.choices import choice
 from topics.ui.compare.reader import read_documents
 from topics.ui.compare.runs import needs_models, pick_fit
+from topics.ui.figures import clickable_chart
 from topics.ui.language import language, plain, t
 
 _MOST_CHOICES = 200

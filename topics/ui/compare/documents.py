@@ -31,7 +31,9 @@ def documents(project: Project, runs: Runs) -> None:
         ).strip()
         seed_check(runs)
 
-    scores = unsteadiness if order == "seed" else getattr(compared, order)
+    scores = (
+        unsteadiness if order == "seed" and unsteadiness is not None else getattr(compared, order)
+    )
     rows = compared.ranked(scores)
     if query and query in project.documents.ids:
         rows = np.flatnonzero(np.array(project.documents.ids, dtype=object) == query)

@@ -10,9 +10,10 @@ from topics.charts.compare import matching_chart
 from topics.charts.grid import outlined
 from topics.project import Project, comparing
 from topics.project.comparing import Runs
-from topics.ui.choices import choice, clickable_chart
+from topics.ui.choices import choice
 from topics.ui.compare.reader import read_documents
 from topics.ui.compare.runs import needs_models, pick_fit, seed_check
+from topics.ui.figures import clickable_chart
 from topics.ui.language import language, plain, t
 
 

@@ -12,7 +12,7 @@ from topics.charts.cards import CARD_STYLES, cards
 from topics.messages import Message
 from topics.project import Project, Run, comparing
 from topics.project.comparing import Runs
-from topics.ui.choices import clickable_table
+from topics.ui.figures import clickable_table
 from topics.ui.language import language, plain, t
 
 _LISTED = 50

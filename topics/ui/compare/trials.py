@@ -11,8 +11,8 @@ from topics.project import OpenProject, Project, comparing
 from topics.project.comparing import Runs
 from topics.ui import workspace
 from topics.ui.compare.reader import show_answers
+from topics.ui.figures import chart
 from topics.ui.language import language, t
-from topics.ui.widgets import chart
 
 _LONGEST = 2_000
 

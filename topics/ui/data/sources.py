@@ -6,6 +6,7 @@ import streamlit as st
 
 from topics.reading import Upload
 from topics.samples import SAMPLES, Sample
+from topics.ui.choices import open_tab
 from topics.ui.data.loading import Source, request
 from topics.ui.language import plain, t
 
@@ -26,18 +27,16 @@ def samples() -> None:
 
 def own_data() -> None:
     st.subheader(t("data.upload"), anchor=False)
-    names = [t("data.files"), t("data.folder"), t("data.paste")]
-    files, folder, pasted = st.tabs(names, key="source", on_change="rerun")
-    if folder.open:
-        with folder:
-            _uploader(t("data.about_folder"), "directory")
-    elif pasted.open:
-        with pasted.form("paste", border=False):
-            st.text_area(t("data.about_paste"), key="pasted", height=200)
-            st.form_submit_button(t("data.read_pasted"), on_click=_request_pasted)
-    else:
-        with files:
+    titles = {"files": t("data.files"), "folder": t("data.folder"), "paste": t("data.paste")}
+    with open_tab(titles, "source") as name:
+        if name == "files":
             _uploader(t("data.about_files"), True)
+        elif name == "folder":
+            _uploader(t("data.about_folder"), "directory")
+        else:
+            with st.form("paste", border=False):
+                st.text_area(t("data.about_paste"), key="pasted", height=200)
+                st.form_submit_button(t("data.read_pasted"), on_click=_request_pasted)
 
 
 def _uploader(label: str, many: Literal[True, "directory"]) -> None:

@@ -14,11 +14,12 @@ from topics.project import Project, evaluating, judging
 from topics.ui import workspace
 from topics.ui.figures import clickable_chart
 from topics.ui.language import language, plain, t
+from topics.ui.starting import need_runs
 from topics.ui.widgets import choose_topic, document_list, pick_run, pick_topic
 
 
 def diagnostics(project: Project) -> None:
-    workspace.need_runs()
+    need_runs()
     opening = st.container()
     run = pick_run(project)
     fit, diagnoses = run.fit, evaluating.diagnostics(project, run)

@@ -14,13 +14,14 @@ from topics.ui.choices import choice
 from topics.ui.evaluation.sitting import sign_in
 from topics.ui.evaluation.workbooks import workbooks
 from topics.ui.language import language, plain, t
+from topics.ui.starting import need_runs
 from topics.ui.widgets import pick_run
 
 
 def rate(project: Project) -> None:
     evaluation = project.evaluation
     if not evaluation.studies:
-        _new_study(workspace.need_runs())
+        _new_study(need_runs())
         return
     opening = st.container()
     study = pick_study(evaluation)

@@ -7,10 +7,11 @@ from topics.analysis.words import top_words
 from topics.charts.lessons import box_against_drawn
 from topics.lessons.generating import draw_cards
 from topics.ui.cards import Card, show_cards
+from topics.ui.figures import chart
 from topics.ui.language import language, t
 from topics.ui.learn.controls import controls_row, seed_button
 from topics.ui.learn.material import Material
-from topics.ui.widgets import chart, pick_topic
+from topics.ui.widgets import pick_topic
 
 _N_CARDS = (1, 5, 20, 100, 1_000, 10_000, 100_000)
 _CARDS_SHOWN = 60

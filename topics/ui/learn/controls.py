@@ -6,25 +6,21 @@ from math import floor, log
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from topics.ui.language import language, t
+from topics.ui.choices import choice
+from topics.ui.language import t
 
 
-def choice(name: str, options: Sequence[str], default: str) -> str:
-    """A row of buttons whose choice outlives a switch of language or of page."""
-    chosen = st.session_state.get(f"learn.{name}", default)
-    # The browser knows an option by its text, so the widget is renewed with the language.
-    key = f"learn.{name}.{language()}.{chosen}"
-    st.segmented_control(
+def switch(name: str, options: Sequence[str], default: str) -> str:
+    """A row of buttons, of which one is chosen."""
+    return choice(
         t(f"learn.choose_{name}"),
-        options,
-        default=chosen,
+        {option: t(f"learn.option_{option}") for option in options},
+        f"learn.{name}",
+        default,
+        st.segmented_control,
         required=True,
-        format_func=lambda option: t(f"learn.option_{option}"),
-        key=key,
-        on_change=lambda: choose(name, st.session_state[key]),
         label_visibility="collapsed",
     )
-    return chosen
 
 
 def choose(name: str, option: str) -> None:

@@ -10,10 +10,11 @@ from topics.charts.marked_text import coloured_text, topic_chips
 from topics.lessons.generating import Generated, generate
 from topics.messages import Message
 from topics.project import Run
+from topics.ui.figures import chart
 from topics.ui.language import language, t
 from topics.ui.learn.controls import controls_row, seed_button
 from topics.ui.learn.material import Material
-from topics.ui.widgets import chart, pick_topic
+from topics.ui.widgets import pick_topic
 
 _N_DOCUMENTS = 12
 _N_CARDS = 20

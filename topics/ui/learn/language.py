@@ -11,10 +11,10 @@ from topics.corpus import Corpus
 from topics.fit import TopicFit
 from topics.lessons.bag import typed
 from topics.lessons.language import Speaker, bag_log_chance, topical_words, written
+from topics.ui.figures import chart
 from topics.ui.language import literal, plain, t
 from topics.ui.learn.controls import power_of_ten, seed_button
 from topics.ui.learn.material import Material, speaker_button
-from topics.ui.widgets import chart
 
 _WORDS_SHOWN = 7
 _N_COMPLETIONS = 3

@@ -16,7 +16,7 @@ from topics.ui import workspace
 from topics.ui.desks import Work
 from topics.ui.jobs import Job
 from topics.ui.language import language, t
-from topics.ui.learn.controls import choice
+from topics.ui.learn.controls import switch
 
 _SPEAKER = "learn.speaker"
 
@@ -36,7 +36,7 @@ def chosen_material() -> Material:
         return _sample_material()
     runs = _runs(project)
     missing = [name for name in steps.COMPARED if name not in runs]
-    if choice("source", ("own", "sample"), "sample" if missing else "own") == "sample":
+    if switch("source", ("own", "sample"), "sample" if missing else "own") == "sample":
         return _sample_material()
     if missing:
         st.info(t("learn.needs_models"))

@@ -8,10 +8,11 @@ from topics.corpus import Corpus
 from topics.errors import TopicsError
 from topics.lessons.smoothing import SMOOTHINGS, Trial, split_topic, try_smoothings
 from topics.ui.cards import Card, show_cards
+from topics.ui.figures import chart
 from topics.ui.language import language, t
 from topics.ui.learn.controls import controls_row, power_of_ten
 from topics.ui.learn.material import Material
-from topics.ui.widgets import chart, document_list, pick_topic
+from topics.ui.widgets import document_list, pick_topic
 
 _CARDS_SHOWN = 60
 

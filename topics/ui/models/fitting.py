@@ -15,9 +15,9 @@ from topics.messages import Message
 from topics.models import MODELS
 from topics.project import Project, judging, steps
 from topics.ui import workspace
+from topics.ui.figures import chart
 from topics.ui.language import language, t
 from topics.ui.models.options import option_inputs
-from topics.ui.widgets import chart
 
 MAX_TOPICS = 200
 

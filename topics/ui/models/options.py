@@ -5,7 +5,9 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import streamlit as st
 
-from topics.ui.language import language, plain, t
+from topics.models.base import changed_settings
+from topics.ui.choices import choice
+from topics.ui.language import plain, t
 
 _SHARED = ("n_topics", "seed")
 """Asked for once, for all the chosen models."""
@@ -24,28 +26,15 @@ def option_inputs(model: Any) -> dict[str, Any]:
 
 def changed_options(model: Any) -> str:
     """The settings of a fitted model that differ from the defaults, as they are written in code."""
-    values = {field: getattr(model, field.name) for field in fields(model)}
-    return ", ".join(
-        f"{field.name}={value}"
-        for field, value in values.items()
-        if value != field.default and field.name != "n_topics"
-    )
+    return ", ".join(f"{name}={value}" for name, value in changed_settings(model).items())
 
 
 def _input(key: str, option: str, kind: Any, default: Any) -> Any:
     label, about = t(f"models.option_{option}"), t(f"models.help_{option}")
     widget: dict[str, Any] = {"label": label, "help": f"{about} (`{option}`)"}
     if get_origin(kind) is Literal:
-        # The browser knows an option by its text, so each language has its own widget.
-        st.session_state[key] = st.selectbox(
-            options=get_args(kind),
-            index=get_args(kind).index(st.session_state.get(key, default)),
-            format_func=lambda choice: plain(f"models.choice_{choice}"),
-            key=f"{key}.{language()}",
-            width=190,
-            **widget,
-        )
-        return st.session_state[key]
+        options = {value: plain(f"models.choice_{value}") for value in get_args(kind)}
+        return choice(options=options, state=key, default=default, width=190, **widget)
     widget |= {"value": default, "key": key, "persist_state": "session"}
     if kind is bool:
         return st.checkbox(**widget)

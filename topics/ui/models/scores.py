@@ -11,9 +11,10 @@ from topics.corpus import Corpus
 from topics.messages import Message
 from topics.project import Project, Run, judging
 from topics.ui import workspace
+from topics.ui.figures import chart
 from topics.ui.language import language, plain, t
 from topics.ui.models.options import changed_options
-from topics.ui.widgets import chart, pick_run
+from topics.ui.widgets import pick_run
 
 _QUICK_TO_SCORE = 500_000
 """Up to this many words, scoring takes seconds, so it starts without being asked for."""

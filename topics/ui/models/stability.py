@@ -10,8 +10,9 @@ from topics.charts.models import stability_chart
 from topics.messages import Message
 from topics.project import Project, Run, judging
 from topics.ui import workspace
+from topics.ui.figures import chart
 from topics.ui.language import language, t
-from topics.ui.widgets import chart, choose_topic, document_list, pick_run, pick_topic
+from topics.ui.widgets import choose_topic, document_list, pick_run, pick_topic
 
 
 def stability_section(project: Project) -> None:

@@ -13,9 +13,9 @@ from topics.messages import Message
 from topics.models import LDA
 from topics.project import Project, judging
 from topics.ui import workspace
+from topics.ui.figures import chart
 from topics.ui.language import language, plain, t
 from topics.ui.models.fitting import MAX_TOPICS, start_fitting
-from topics.ui.widgets import chart
 
 
 def sweep_section(project: Project, corpus: Corpus) -> None:

@@ -6,7 +6,8 @@ import streamlit as st
 
 from topics.errors import TopicsError
 from topics.messages import Message
-from topics.project import Project, Run
+from topics.progress import Progress
+from topics.project import OpenProject, Project, Run
 from topics.project.naming import Edit
 from topics.project.open_project import Change
 from topics.ui import workspace
@@ -57,7 +58,7 @@ def controls(project: Project, run: Run, topic: int) -> None:
         )
         st.button(
             t("topics.merge_now"),
-            disabled=other is None,
+            disabled=other is None or workspace.is_busy(),
             on_click=_relabel,
             args=(partial(Project.with_edit, edit=Edit((number, other or number))),),
         )
@@ -65,11 +66,19 @@ def controls(project: Project, run: Run, topic: int) -> None:
         st.button(
             t("topics.undo_merge" if len(project.edits[-1].numbers) > 1 else "topics.undo_rename"),
             icon=":material/undo:",
+            disabled=workspace.is_busy(),
             on_click=_relabel,
-            args=(Project.undone,),
+            args=(partial(Project.without_edit, edit=project.edits[-1]),),
         )
 
 
 def _relabel(change: Change) -> None:
     """Merged topics get labels of their own, which can take longer than a click."""
-    workspace.start(Message("topics.relabelling"), lambda opened, _: opened.update(change))
+
+    def work(opened: OpenProject, _: Progress) -> None:
+        change(
+            opened.project
+        )  # The labels are remembered, so other changes need not wait for them.
+        opened.update(change)
+
+    workspace.start(Message("topics.relabelling"), work)

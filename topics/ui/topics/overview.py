@@ -9,8 +9,9 @@ from topics.analysis.words import word_lists
 from topics.charts.style import colour
 from topics.charts.topics import map_figure
 from topics.project import Project, Run
+from topics.ui.figures import chart
 from topics.ui.language import literal, t
-from topics.ui.widgets import chart, choose_topic, chosen_topic
+from topics.ui.widgets import choose_topic, chosen_topic
 
 _STYLES = """<style>
 .topics-summary { display: grid; grid-template-columns: 4.6em 1fr; font-size: 0.9em;
@@ -21,7 +22,7 @@ _STYLES = """<style>
 .topics-summary i { display: block; height: 5px; border-radius: 3px; }
 .st-key-overview button, .st-key-overview button div { justify-content: start; text-align: left; }
 </style>"""
-_ROWS_WITHOUT_SCROLLING = 10
+_ROWS_WITHOUT_SCROLLING = 12
 
 
 def finding(run: Run) -> None:
@@ -42,8 +43,10 @@ def topic_list(run: Run) -> None:
     labels = run.labels.groupby("topic")["label"].agg(list)
     chosen = chosen_topic(fit)
     st.html(_STYLES)
-    height = 490 if fit.n_topics > _ROWS_WITHOUT_SCROLLING else "content"
-    with st.container(height=height, border=False, gap="xsmall", key="overview"):
+    scrolls = fit.n_topics > _ROWS_WITHOUT_SCROLLING
+    if scrolls:
+        st.caption(t("topics.scroll", count=fit.n_topics))
+    with st.container(height=520 if scrolls else "content", gap="xsmall", key="overview"):
         for topic in np.argsort(fit.numbers).tolist():
             number, size = fit.numbers[topic], fit.sizes[topic]
             bar = f"width:{85 * size / fit.sizes.max():.0f}%;background:{colour(number)}"

@@ -13,11 +13,14 @@ from topics.analysis.words import DEFAULT_RELEVANCE, top_words
 from topics.charts.topics import words_figure
 from topics.labels import Method, label, label_hits
 from topics.messages import Message
-from topics.project import Run, steps
+from topics.progress import Progress
+from topics.project import OpenProject, Run, steps
 from topics.ui import workspace
+from topics.ui.desks import Work
+from topics.ui.figures import chart
 from topics.ui.language import language, literal, plain, t
 from topics.ui.topics.editing import rename
-from topics.ui.widgets import chart, document_list
+from topics.ui.widgets import document_list
 from topics.ui.words.context import show_hits, show_in_context
 
 _WORDS_SHOWN = 15
@@ -25,8 +28,8 @@ _FIGURES = ("score", "mei", "documents", "coverage")
 _STYLES = """<style>
 .topics-figures { display: grid; grid-template-columns: repeat(4, 1fr); text-align: right;
   font-size: 0.85em; font-variant-numeric: tabular-nums; }
-[class*="st-key-labels"] button { min-height: 1.9rem; }
-[class*="st-key-labels"] button, [class*="st-key-labels"] button div { justify-content: start;
+[class*="st-key-label-"] button { min-height: 2.1rem; }
+[class*="st-key-label-"] button, [class*="st-key-label-"] button div { justify-content: start;
   text-align: left; }
 </style>"""
 
@@ -63,11 +66,16 @@ def labels(run: Run, topic: int) -> None:
     with st.container(horizontal=True):
         by_mei = st.toggle(t("topics.rank_by_mei"), key="rank_by_mei", persist_state="session")
         beside = st.toggle(t("topics.show_paper"), key="show_paper", persist_state="session")
-    ours = label(run.corpus, run.fit, rank_by="mei") if by_mei else run.labels
     with lists:
-        _label_list(run, topic, ours[ours["rank"] <= (5 if beside else 10)], "default")
+        ours = _ranked_by_mei(run) if by_mei else run.labels
+        if ours is not None:
+            _label_list(run, topic, ours[ours["rank"] <= (5 if beside else 10)], "default")
         if beside:
-            _paper_labels(run, topic)
+            st.markdown(t("topics.paper_labels"))
+            if (theirs := run.paper_labels) is None:
+                _work_out(run, "topics.find_paper", partial(steps.add_paper_labels, key=run.key))
+            else:
+                _label_list(run, topic, theirs[theirs["rank"] <= 5], "paper")
 
 
 def context(run: Run, topic: int) -> None:
@@ -87,26 +95,31 @@ def context(run: Run, topic: int) -> None:
 
 
 def documents(run: Run, topic: int) -> None:
-    st.subheader(t("topics.typical"), anchor=False)
     rows = typical_documents(run.fit, run.corpus, topic)
     document_list(run.corpus.text.documents, rows, "typical", run)
 
 
-def _paper_labels(run: Run, topic: int) -> None:
-    st.markdown(t("topics.paper_labels"))
-    if run.paper_labels is not None:
-        _label_list(run, topic, run.paper_labels[run.paper_labels["rank"] <= 5], "paper")
-    elif st.session_state.get("paper_asked") != (run.key, run.groups):
-        st.session_state["paper_asked"] = (run.key, run.groups)
-        _find_paper_labels(run)
+def _ranked_by_mei(run: Run) -> pd.DataFrame | None:
+    scratch, key = workspace.need_desk().scratch, f"mei.{run.key}"
+
+    def work(_: OpenProject, progress: Progress) -> None:
+        scratch[key] = run.labels, label(run.corpus, run.fit, rank_by="mei", progress=progress)
+
+    made_for, table = scratch.get(key, (None, None))
+    if made_for is run.labels:
+        return table
+    _work_out(run, "topics.rank_by_mei", work)
+    return None
+
+
+def _work_out(run: Run, title: str, work: Work) -> None:
+    """Start the job that a switch asks for. If that is cancelled, offer a button instead."""
+    start = partial(workspace.start, Message(title), work)
+    if st.session_state.get(f"asked.{title}") is not run.labels:
+        st.session_state[f"asked.{title}"] = run.labels
+        start()
         st.rerun()
-    else:
-        busy = workspace.is_busy()
-        st.button(t("topics.find_paper"), disabled=busy, on_click=_find_paper_labels, args=(run,))
-
-
-def _find_paper_labels(run: Run) -> None:
-    workspace.start(Message("topics.find_paper"), partial(steps.add_paper_labels, key=run.key))
+    st.button(t(title), disabled=workspace.is_busy(), on_click=start)
 
 
 def _label_list(run: Run, topic: int, table: pd.DataFrame, method: Method) -> None:
@@ -114,7 +127,7 @@ def _label_list(run: Run, topic: int, table: pd.DataFrame, method: Method) -> No
         with st.container(horizontal=True, wrap=False):
             st.space("stretch")
             _figures([plain(f"topics.column_{name}") for name in _FIGURES], "opacity:0.7")
-            st.space(42)
+            st.space(62)
         for row in table[table["topic"] == topic].itertuples():
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 st.button(
@@ -125,13 +138,13 @@ def _label_list(run: Run, topic: int, table: pd.DataFrame, method: Method) -> No
                     on_click=_look_up,
                     args=(run, topic, row.label, method),
                 )
-                scores = [f"{row.score:.3f}", f"{row.mei:.2f}"]
+                scores = [f"{row.score:.{1 if method == 'default' else 2}f}", f"{row.mei:.2f}"]
                 _figures([*scores, f"{row.documents:,}", f"{row.coverage:.0%}"])
                 st.button(
                     t("topics.adopt"),
                     key=f"adopt.{method}.{row.rank}",
-                    type="tertiary",
-                    width=42,
+                    size="small",
+                    width=62,
                     disabled=row.label == run.fit.names[topic],
                     on_click=rename,
                     args=(run.fit.numbers[topic], row.label),

@@ -12,6 +12,7 @@ from topics.project import Project, Run
 from topics.ui import workspace
 from topics.ui.choices import choice
 from topics.ui.language import plain, t
+from topics.ui.starting import need_runs
 from topics.value import remembered
 
 
@@ -34,7 +35,7 @@ def pick_subject(project: Project, corpus: Corpus) -> Subject:
     if coding.by_model.any():
         options["all codes"] = plain("trends.all_codes")
     if not options:
-        workspace.lacking("app.needs_fit", "models")
+        need_runs()
     chosen = choice(t("trends.subject"), options, "trends.subject", width=340)
     if chosen == "given codes":
         is_biased = project.coding.picked(corpus).any()

@@ -12,7 +12,8 @@ from topics.charts.grid import outlined
 from topics.charts.trends import group_names, overview_chart, theme_chart, trends_table
 from topics.corpus import Corpus
 from topics.export.sheets import workbook_bytes
-from topics.ui.choices import choice, clickable_chart, clickable_table
+from topics.ui.choices import choice, open_tab
+from topics.ui.figures import clickable_chart, clickable_table
 from topics.ui.language import language, literal, plain, t
 from topics.ui.trends.questions import Subject
 from topics.ui.widgets import document_list
@@ -51,16 +52,13 @@ def details(result: Breakdown, subject: Subject, corpus: Corpus) -> None:
         notes.insert(0, t(key, theme=result.themes.titles[theme]))
     st.caption(" ".join([*notes, t("trends.click")]))
 
-    titles = [t(f"trends.tab_{name}") for name in ("documents", "words", "table")]
-    documents, words, table = st.tabs(titles, key="trends.tab", on_change="rerun")
-    if documents.open:
-        with documents:
+    titles = {name: t(f"trends.tab_{name}") for name in ("documents", "words", "table")}
+    with open_tab(titles, "trends.tab") as name:
+        if name == "documents":
             _documents(result, subject, corpus, theme, group)
-    if words.open:
-        with words:
+        elif name == "words":
             _words(result, corpus, group)
-    if table.open:
-        with table:
+        else:
             _table(result)
 
 

@@ -12,6 +12,7 @@ from topics.progress import SILENT, Progress
 from topics.project import OpenProject
 from topics.ui import workspace
 from topics.ui.language import t
+from topics.ui.starting import need_corpus
 
 _QUICK_TOKENS = 10_000_000
 """Up to here, counting again takes about a second and needs no progress bar."""
@@ -20,7 +21,7 @@ _HISTORY = "words-history"
 
 def change_rules(edit: Callable[..., WordRules], *args: object) -> None:
     """Count the words again under `edit(rules, *args)`. For a widget's callback."""
-    before = workspace.need_corpus()[1].text.rules
+    before = need_corpus()[1].text.rules
     try:
         if edit(before, *args) != before:
             _recount(lambda rules: edit(rules, *args))
@@ -49,7 +50,7 @@ def _recount(edit: Callable[[WordRules], WordRules]) -> None:
             corpus = count_words(documents, tokens, rules, progress=progress)
             opened.update(lambda project: replace(project, corpus=corpus))
 
-    if len(workspace.need_corpus()[1].text.tokens) <= _QUICK_TOKENS:
+    if len(need_corpus()[1].text.tokens) <= _QUICK_TOKENS:
         work(workspace.need_desk().opened, SILENT)
     else:
         workspace.start(Message("corpus.stage_counting"), work)
