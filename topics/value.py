@@ -7,8 +7,6 @@ from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_ANSWERS_KEPT = 16
-
 
 class Value:
     """Base of the large frozen dataclasses, declared with `eq=False` so they hash by identity."""
@@ -18,7 +16,7 @@ class Value:
         return {field.name: getattr(self, field.name) for field in fields(cast(Any, self))}
 
 
-def remembered(function: Function) -> Function:
+def remembered(function: Function, kept: int = 16) -> Function:
     """Keep a pure function's latest answers on its first argument, so they live as long as it.
 
     The first argument is a `Value`; the others are hashable. `progress=` is not part of the key.
@@ -33,8 +31,13 @@ def remembered(function: Function) -> Function:
         except KeyError:
             pass
         answer = answers[key] = function(owner, *args, **kwargs)
-        for stale in list(answers)[:-_ANSWERS_KEPT]:
+        for stale in list(answers)[:-kept]:
             answers.pop(stale, None)
         return answer
 
     return cast(Function, recall)
+
+
+def remembered_last(function: Function) -> Function:
+    """For a function whose earlier arguments or answers are too large to hold on to."""
+    return remembered(function, kept=1)

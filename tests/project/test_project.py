@@ -58,7 +58,9 @@ def test_coded_documents_are_shown_out_of_fold(survey):
 def test_a_rename_shows_in_every_fit_and_can_be_undone(survey_project):
     renamed = survey_project.with_edit(Edit((3,), "足の確保"))
     assert {names(run)[3] for run in renamed.latest} == {"足の確保"}
-    assert names(renamed.undone().shown["lda"]) == names(survey_project.shown["lda"])
+    assert names(renamed.without_edit(renamed.edits[0]).shown["lda"]) == names(
+        survey_project.shown["lda"]
+    )
 
 
 def test_a_merge_adds_shares_relabels_and_can_be_undone(survey_project):
@@ -75,7 +77,23 @@ def test_a_merge_adds_shares_relabels_and_can_be_undone(survey_project):
     )
     assert set(after.labels["topic"]) == set(range(7))
     assert set(after.fit.names[row].split(" + ")) == {before.fit.names[row] for row in rows}
-    assert merged.undone().shown["lda"].labels.equals(before.labels)
+    assert merged.without_edit(merged.edits[0]).shown["lda"].labels.equals(before.labels)
+
+
+def test_a_merge_keeps_a_name_typed_for_either_topic(survey_project):
+    merged = survey_project.with_edit(Edit((2,), "mine")).with_edit(Edit((1, 2)))
+    assert names(merged.shown["lda"])[1] == "mine"
+
+
+def test_a_topic_takes_no_code_that_people_seldom_gave_to_it(survey):
+    """A few answers on a subject bear a stray code, so the model gives it to all of them."""
+    labels = [() if codes and "防災" in codes else codes for codes in survey.labels]
+    for row in [row for row, codes in enumerate(survey.labels) if codes == ("防災",)][:6]:
+        labels[row] = ("stray",)
+    opened = OpenProject(Project(survey.text.documents, survey.with_labels(labels)))
+    steps.fit_models(opened, models=[topics.LDA(n_topics=8), topics.PMM()])
+    assert "公共交通" in opened.project.shown["lda"].fit.names
+    assert "stray" not in opened.project.shown["lda"].fit.names
 
 
 def test_a_rule_change_outdates_fits_and_a_refit_keeps_them(survey_project):
@@ -88,7 +106,8 @@ def test_a_rule_change_outdates_fits_and_a_refit_keeps_them(survey_project):
     project = opened.project
     assert [run.key for run in project.runs] == ["lda", "pmm", "mixture", "nb", "lda-2"]
     assert [project.is_outdated(run) for run in project.runs] == [True] * 4 + [False]
-    assert next(iter(project.shown)) == "lda-2"
+    assert next(iter(project.shown)) == project.latest[-1].key == "lda-2"
+    assert replace(project, corpus=survey_project.corpus).latest[-1].key == "lda"
 
 
 def test_cancel_keeps_what_was_finished(survey):

@@ -4,6 +4,7 @@ import os
 import random
 import stat
 import time
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -91,7 +92,7 @@ def test_two_servers_on_one_project_keep_both_changes(store, folder, survey_proj
 def save_for_ever(root, project_id, started):
     """Each state's edit says how many fits it has, and each save writes and removes members."""
     folder = Store(root).folder(project_id)
-    project = folder.read().without_run("lda-2").undone()
+    project = replace(folder.read().without_run("lda-2"), edits=())
     states = project, project.with_run(project.runs[0])
     started.send(True)
     for turn in count():

@@ -53,7 +53,7 @@ def test_idle_projects_leave_memory_and_come_back_but_busy_ones_stay(tmp_path, s
     for desk in (idle, busy):
         desk.autosave.flush()
         desk.last_used -= desks.IDLE_SECONDS + 1
-    server.release_idle()
+    server.tidy()
     go.set()
     assert server.get(store, busy.id) is busy
     again = server.get(store, idle.id)

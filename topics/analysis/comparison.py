@@ -121,7 +121,7 @@ def having(counts: np.ndarray, number: int) -> np.ndarray:
 
 
 def _several(counts: np.ndarray) -> float:
-    return np.count_nonzero(counts > 1) / max(np.count_nonzero(counts), 1)
+    return int(np.count_nonzero(counts > 1)) / max(int(np.count_nonzero(counts)), 1)
 
 
 def _runner_up(fit: TopicFit, assigned: bool = False) -> np.ndarray:

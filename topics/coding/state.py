@@ -10,7 +10,7 @@ from topics.coding.result import Coding
 from topics.corpus.corpus import Corpus
 from topics.documents import Codes
 from topics.errors import TopicsError
-from topics.value import Value, remembered
+from topics.value import Value, remembered_last
 
 Pick = Literal["uncertain", "random", "searched"]
 """How a document came to be in front of the person who coded it."""
@@ -60,7 +60,7 @@ class CodingState(Value):
         kept = tuple(code for code in self.topic_codes if code.name != name)
         return CodingState(self.decisions, kept)
 
-    @remembered
+    @remembered_last
     def current(self, corpus: Corpus) -> Coding:
         """The latest model's codes, under everything that people have decided until now."""
         latest = {decision.row: decision for decision in self.decisions}
@@ -101,7 +101,7 @@ class CodingState(Value):
         )
 
 
-@remembered
+@remembered_last
 def current_codes(state: CodingState, corpus: Corpus) -> tuple[Codes, ...]:
     """Each document's codes: a person's, else the model's, else `None`."""
     coding = state.current(corpus)

@@ -74,6 +74,8 @@ class Corpus(Value):
     def with_labels(self, labels: Sequence[Iterable[str] | None]) -> "Corpus":
         if len(labels) != len(self):
             raise TopicsError("corpus.labels_size", given=len(labels), needed=len(self))
+        if getattr(labels, "ndim", 1) > 1 and np.isin(np.asarray(labels), (0, 1)).all():
+            raise TopicsError("corpus.labels_as_matrix")
         return replace(self, labels=tuple(map(_as_codes, labels)))
 
     def subset(self, rows: np.ndarray) -> "Corpus":
@@ -140,4 +142,4 @@ class Corpus(Value):
 def _as_codes(codes: Iterable[str] | None) -> Codes:
     if codes is None:
         return None
-    return (codes,) if isinstance(codes, str) else tuple(dict.fromkeys(map(str, codes)))
+    return (str(codes),) if np.isscalar(codes) else tuple(dict.fromkeys(map(str, codes)))

@@ -83,7 +83,8 @@ def _sample_uses(
 ) -> tuple[pd.DataFrame, np.ndarray]:
     """Some `whole_uses` of each `phrase` that has `least` of them, and each phrase's total."""
     tokens = grammar.tokens
-    parts, prints = [], []
+    parts = []
+    prints: list[np.ndarray] = []
     for low, high in ngrams.blocks(tokens, progress.part(0, 0.9)):
         uses = whole_uses(grammar, low, high)
         runs = uses["first"].to_numpy(), uses["core"].to_numpy()
@@ -97,7 +98,8 @@ def _sample_uses(
         np.add.at(totals, phrase_at[places], 1.0)
         np.add.at(readable, phrase_at[places[uses["shown"] > 0]], 1.0)
     chance = (totals >= least) * _SAMPLE / readable.clip(1)
-    luck, samples = np.random.default_rng(0), []
+    luck = np.random.default_rng(0)
+    samples: list[pd.DataFrame] = []
     for uses, places in parts:
         progress.report(0.9 + 0.1 * len(samples) / len(parts))
         drawn = (uses["shown"] > 0) & (luck.random(len(uses)) < chance[phrase_at[places]])

@@ -73,7 +73,8 @@ class EMModel:
 def _sampled_topics(corpus: Corpus, n_topics: int, seed: int, *, progress: Progress) -> np.ndarray:
     # From a random start, EM leaves a short document wherever its own words first put it. A sampler
     # does not, and sharing its topics lets the models be read side by side.
-    return LDA(n_topics=n_topics, seed=seed).fit(corpus, progress=progress).topic_word.T
+    whole = replace(corpus, counts=corpus.counts.ceil())
+    return LDA(n_topics=n_topics, seed=seed).fit(whole, progress=progress).topic_word.T
 
 
 def log(chances: np.ndarray) -> np.ndarray:

@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from topics.errors import TopicsError
 from topics.progress import SILENT, Progress
 from topics.project.atomic import replacing
-from topics.project.members import MANIFEST, Members, dumps
+from topics.project.members import MANIFEST, Members, Oversized, dumps
 from topics.project.project import Project
 
 SUFFIX = ".topics"
@@ -43,21 +43,22 @@ def pack(project: Project, file: IO[bytes], *, progress: Progress = SILENT) -> N
 
 
 def unpack(file: IO[bytes], name: str, limit: int = MAX_UNPACKED_BYTES) -> Project:
-    with refusing_damage(name), ZipFile(file) as archive:
+    with refusing_damage(name, limit), ZipFile(file) as archive:
         # ZipFile never yields more than a member's declared size.
-        if sum(member.file_size for member in archive.infolist()) > limit:
-            raise TopicsError("project.oversized", name=name, megabytes=limit // 2**20)
-        return Members().read(json.loads(archive.read(MANIFEST)), archive.open)
+        left = limit - sum(member.file_size for member in archive.infolist())
+        if left < 0:
+            raise Oversized
+        return Members(left).read(json.loads(archive.read(MANIFEST)), archive.open)
 
 
 @contextmanager
-def refusing_damage(name: str) -> Iterator[None]:
+def refusing_damage(name: str, limit: int = MAX_UNPACKED_BYTES) -> Iterator[None]:
     """Damage can surface as almost any error of the ZIP, JSON, array and Parquet readers."""
     try:
         yield
-    except TopicsError as error:
-        if error.message.key in ("project.newer", "project.oversized"):
-            raise
-        raise TopicsError("project.damaged", name=name) from error
+    except Oversized:
+        raise TopicsError("project.oversized", name=name, megabytes=limit // 2**20) from None
     except Exception as error:
+        if isinstance(error, TopicsError) and error.message.key == "project.newer":
+            raise
         raise TopicsError("project.damaged", name=name) from error

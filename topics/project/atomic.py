@@ -2,10 +2,14 @@
 
 import os
 import secrets
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
+
+_PAUSES = (0.05, 0.2, 0.5)
+"""Windows refuses to replace a file while anything, such as a virus scanner, is reading it."""
 
 
 @contextmanager
@@ -16,6 +20,11 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             yield file
             file.flush()
             os.fsync(file.fileno())
+        for pause in _PAUSES:
+            with suppress(PermissionError):
+                draft.replace(path)
+                return
+            time.sleep(pause)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -14,6 +14,7 @@ class Autosave:
         self.problem: Message | None = None
         """Why the latest state is not saved where the user expects it."""
         self._saved = self._latest = saved
+        self._stopped = False
         # Python waits for an executor's thread at exit, so a normal stop never cuts a save short.
         self._writer = ThreadPoolExecutor(1, "autosave")
 
@@ -23,7 +24,15 @@ class Autosave:
 
     def request(self, project: Project) -> None:
         self._latest = project
+        self.retry()
+
+    def retry(self) -> None:
         self._writer.submit(self._save)
+
+    def stop(self) -> None:
+        """Finish the save in hand, and make no other."""
+        self._stopped = True
+        self.flush()
 
     def flush(self) -> None:
         """Wait until the latest state is saved, or has failed again."""
@@ -31,7 +40,7 @@ class Autosave:
 
     def _save(self) -> None:
         project = self._latest
-        if project is None or project is self._saved:
+        if project is None or project is self._saved or self._stopped:
             return
         try:
             try:

@@ -6,13 +6,16 @@ import re
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from typing import IO, Any, cast
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from cattrs import Converter
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 from cattrs.preconf.json import make_converter
+from pyarrow import parquet
 from scipy import sparse
 
 from topics.errors import TopicsError
@@ -25,6 +28,10 @@ from topics.value import Value
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 _MEMBER_NAME = re.compile(r"[a-z]+-[0-9a-f]{16}\.(json|npy|parquet)")
+
+
+class Oversized(Exception):
+    """The members take more memory than is allowed."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +48,8 @@ class Members:
     Values never change, so a later write adds only the members that are new.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, table_bytes: float = inf) -> None:
+        self._table_bytes_left = table_bytes
         self._stored: dict[int, _Stored] = {}
         self._loaded: dict[str, object] = {}
         self._parts: list[list[object]] = [[]]
@@ -85,7 +93,7 @@ class Members:
             return isinstance(kind, type) and issubclass(kind, Value)
 
         def value_writer(kind: type) -> Callable[[Any], str]:
-            to_fields = make_dict_unstructure_fn(kind, converter)
+            to_fields: Any = make_dict_unstructure_fn(kind, converter)
             return self._writer("json", lambda value, file: file.write(dumps(to_fields(value))))
 
         def value_reader(kind: type) -> Callable[[str, type], Any]:
@@ -101,7 +109,7 @@ class Members:
             ),
             pd.DataFrame: (
                 self._writer("parquet", lambda frame, file: file.write(frame.to_parquet())),
-                self._reader(lambda file: pd.read_parquet(io.BytesIO(file.read()))),
+                self._reader(self._table),
             ),
             sparse.csr_matrix: (self._matrix_fields, self._matrix),
             Model: (
@@ -147,6 +155,16 @@ class Members:
             return self._loaded[name]
 
         return read
+
+    def _table(self, file: IO[bytes]) -> pd.DataFrame:
+        """Read in batches, because a small Parquet file can expand without bound."""
+        source, batches = parquet.ParquetFile(io.BytesIO(file.read())), []
+        for batch in source.iter_batches(1024):
+            self._table_bytes_left -= batch.nbytes
+            if self._table_bytes_left < 0:
+                raise Oversized
+            batches.append(batch)
+        return pa.Table.from_batches(batches, source.schema_arrow).combine_chunks().to_pandas()
 
     def _matrix_fields(self, matrix: sparse.csr_matrix) -> dict[str, Any]:
         arrays = {"data": matrix.data, "indices": matrix.indices, "indptr": matrix.indptr}

@@ -35,7 +35,11 @@ def grouping(numbers: Sequence[int], edits: Sequence[Edit]) -> Groups:
 
 def topic_names(runs: Sequence[Run], edits: Sequence[Edit]) -> dict[int, str]:
     """Each number's name: the user's, else its code or best free label in the first run with it."""
-    names = {edit.numbers[0]: edit.name for edit in edits if edit.name}
+    names: dict[int, str] = {}
+    for edit in edits:
+        earlier = [names.pop(number) for number in edit.numbers if number in names]
+        if name := edit.name or next(iter(earlier), None):
+            names[edit.numbers[0]] = name
     for run in runs:
         labels = run.labels.groupby("topic")["label"].agg(list)
         for topic, number in enumerate(shown_numbers(run, edits)):

@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from topics.analysis.sweep import Sweep
+from topics.coding import Coding
 from topics.coding.state import CodingState
 from topics.corpus import Corpus
 from topics.documents import Documents
@@ -55,9 +56,24 @@ class Project(Value):
 
     @property
     def latest(self) -> list[Run]:
-        """The newest shown run of each model, single-topic models first."""
-        newest = {run.fit.model.name: run.key for run in self.runs}
-        return [self.shown[newest[name]] for name in MODELS if name in newest]
+        """Each model's best shown run, which is its newest current one; single-topic first."""
+        best = {run.fit.model.name: run for run in reversed(self.shown.values())}
+        return [best[name] for name in MODELS if name in best]
+
+    @cached_property
+    def size(self) -> int:
+        """Roughly the bytes that it takes in memory."""
+        characters = sum(map(len, self.documents.texts))
+        corpora = {self.corpus, *(run.corpus for run in self.runs)} - {None}
+        matrices = sum(fit.topic_word.nbytes + fit.doc_topic.nbytes for fit in self.fits.values())
+        table = int(self.documents.table.memory_usage(deep=True).sum())
+        return table + 2 * matrices + characters * (12 + 6 * len(corpora))
+
+    @property
+    def coded(self) -> Coding | None:
+        """Every document's codes, once the Code page has added any to the file's own."""
+        has_work = self.coding.result or self.coding.decisions
+        return self.coding.current(self.corpus) if has_work and self.corpus is not None else None
 
     def is_outdated(self, run: Run) -> bool:
         """Whether the word rules have changed since the run was fitted."""
@@ -83,9 +99,8 @@ class Project(Value):
     def with_edit(self, edit: Edit) -> "Project":
         return self._with_edits((*self.edits, edit))
 
-    def undone(self) -> "Project":
-        """Without the last rename or merge."""
-        return self._with_edits(self.edits[:-1])
+    def without_edit(self, edit: Edit) -> "Project":
+        return self._with_edits(tuple(other for other in self.edits if other is not edit))
 
     def _precedence(self, run: Run) -> tuple[bool, int, int]:
         model = _PREFERENCE.index(run.fit.model.name)

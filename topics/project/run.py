@@ -11,7 +11,7 @@ from topics.corpus import Corpus
 from topics.fit import TopicFit
 from topics.labels import label
 from topics.messages import Message
-from topics.value import Value, remembered
+from topics.value import Value, remembered, remembered_last
 
 Groups = tuple[tuple[int, ...], ...]
 
@@ -59,7 +59,7 @@ class Run(Value):
             fit = replace(fit, doc_topic=self.out_of_fold)
         return fit if len(groups) == fit.n_topics else fit.merged(groups)
 
-    @remembered
+    @remembered_last
     def shown(self, numbers: tuple[int, ...], names: tuple[str, ...]) -> "Run":
         """The run as pages and exports present it, under the project's numbers and names."""
         fit = replace(self.fair_fit(self.groups), numbers=numbers, names=list(names))

@@ -76,9 +76,10 @@ def add_paper_labels(opened: OpenProject, progress: Progress = SILENT, *, key: s
 
 def suggested_topics(corpus: Corpus) -> int:
     """As many topics as codes, so that the models can be compared; else up to ten, by size."""
-    if 2 <= len(corpus.codes) <= 30:
+    documents = int((corpus.lengths > 0).sum())
+    if 2 <= len(corpus.codes) <= min(documents, 30):
         return len(corpus.codes)
-    return min(max(isqrt(int((corpus.lengths > 0).sum())) // 2, 2), 10)
+    return max(min(max(isqrt(documents) // 2, 2), 10, documents), 1)
 
 
 def warm_up() -> None:

@@ -69,8 +69,12 @@ class ProjectFolder:
             with replacing(self.path / MANIFEST) as file:
                 file.write(dumps(manifest))
             self._revision = manifest["project"]
-            for name in {path.name for path in self.path.iterdir()} - self._members.names:
-                if name != MANIFEST:
+            for name in {path.name for path in self.path.iterdir()} - {
+                MANIFEST,
+                *self._members.names,
+            }:
+                # The save has succeeded; what cannot be removed now is tried again next time.
+                with suppress(OSError):
                     (self.path / name).unlink()
 
     def delete(self) -> None:

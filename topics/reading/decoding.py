@@ -24,9 +24,15 @@ def decode(file: Upload, encoding: str | None) -> tuple[str, str]:
     """The file's text and its encoding, which is detected unless given."""
     if encoding is None:
         # A threshold in reach refuses whole files for one line of symbols.
-        match = charset_normalizer.from_bytes(
+        matches = charset_normalizer.from_bytes(
             file.data, threshold=100, cp_isolation=list(ENCODINGS), preemptive_behaviour=False
-        ).best()
+        )
+        # Bytes are seldom valid UTF-8 by chance, but too few of them can score better as another.
+        match = min(
+            matches,
+            key=lambda match: match.encoding != "utf_8" or file.data.isascii(),
+            default=None,
+        )
         if match is None:
             raise TopicsError("reading.not_text", file=file.name)
         text, encoding = str(match), match.encoding
