@@ -61,7 +61,8 @@ def plain_janome(texts: Iterable[str]) -> list[list[str]]:
     """The yardstick: one process, one tokenizer, the base forms of the content words."""
     from janome.tokenizer import Tokenizer
 
-    tokenizer, kept = Tokenizer(), ("名詞", "動詞", "形容詞")
+    tokenizer: Any = Tokenizer()
+    kept = ("名詞", "動詞", "形容詞")
     return [
         [
             token.base_form
