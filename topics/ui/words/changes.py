@@ -14,7 +14,7 @@ from topics.ui import workspace
 from topics.ui.language import t
 from topics.ui.starting import need_corpus
 
-_QUICK_TOKENS = 10_000_000
+_QUICK_TOKENS = 200_000
 """Up to here, counting again takes about a second and needs no progress bar."""
 _HISTORY = "words-history"
 
