@@ -4,7 +4,7 @@ import random
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from threading import Event, Thread
 from typing import Any, NamedTuple
@@ -156,6 +156,20 @@ def _command_seconds(*arguments: object) -> float:
     return common.timed(subprocess.run, line, stdout=subprocess.DEVNULL, check=True)[0]
 
 
+def measure(data: Path, name: str, skip: Collection[str]) -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as folder:
+        path, saved = Path(folder) / "input.jsonl", Path(folder) / "project.topics"
+        write_input(data, name, path)
+        yield from common.in_own_process(library, name, path, saved)
+        if "command" not in skip:
+            yield from command(name, path)
+        if "dashboard" not in skip:
+            yield from dashboard(name, saved)
+        if "dashboard" not in skip and name == "sample":
+            for what, seconds in launch_and_sample(Path(folder) / "first"):
+                yield Figure(name, "dashboard", what, seconds, "s", 3)
+
+
 def main() -> None:
     parser = common.parser(__doc__)
     parser.add_argument("--corpora", nargs="+", choices=_CORPORA, default=_CORPORA)
@@ -164,17 +178,9 @@ def main() -> None:
     figures = [Figure("", "command", "--help", _command_seconds("--help"), "s", 0.3)]
     steps.warm_up()
     for name in options.corpora:
-        with tempfile.TemporaryDirectory() as folder:
-            path, saved = Path(folder) / "input.jsonl", Path(folder) / "project.topics"
-            write_input(options.data, name, path)
-            figures += common.in_own_process(library, name, path, saved)
-            if "command" not in options.skip:
-                figures += command(name, path)
-            if "dashboard" not in options.skip:
-                figures += dashboard(name, saved)
-            if "dashboard" not in options.skip and name == "sample":
-                timings = launch_and_sample(Path(folder) / "first")
-                figures += [Figure(name, "dashboard", *timing, "s", 3) for timing in timings]
+        for figure in measure(options.data, name, options.skip):
+            print(*figure[:3], f"{figure.value:.2f} {figure.unit}", file=sys.stderr, flush=True)
+            figures.append(figure)
     figures += list(growth(figures))
     figures.sort(key=lambda f: (f.value / f.target if f.target else 0, f.value), reverse=True)
     common.print_table(

@@ -186,3 +186,10 @@ def test_prepare_like_keeps_the_rules_and_the_vocabulary():
     assert row_accounts(new).tolist() == ["analysed", "no_words"]
     reasons = new.text.left_out.set_index("word")["reason"]
     assert (reasons["動物園"], reasons["駅"]) == ("unknown", "rare")
+
+
+def test_counts_take_one_label_a_row_but_not_a_matrix_of_flags():
+    labels = np.array([0, "a", np.nan], dtype=object)
+    assert Corpus.from_counts(np.eye(3), labels).labels == (("0",), ("a",), None)
+    with pytest.raises(TopicsError, match="0/1 matrix"):
+        Corpus.from_counts(np.eye(3), np.eye(3))

@@ -4,10 +4,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from markupsafe import escape
 
 import topics
+from topics.coding.training import assess, retrain
 from topics.export.report import report_html
 from topics.export.results import results_workbook
+from topics.progress import SILENT
 from topics.project import OpenProject, Project, judging, steps
 from topics.project.naming import Edit
 
@@ -60,3 +63,13 @@ def test_the_report_has_every_part_and_can_leave_the_texts_out(survey_project, l
     bare = report_html(project, language, texts=False)
     assert "<mark" not in bare
     assert not any(text[:25] in bare for text in project.documents.texts)
+
+
+def test_the_model_s_codes_never_go_out_without_their_verdict(survey_project):
+    state, corpus = survey_project.coding, survey_project.corpus
+    state = replace(
+        state, result=retrain(state, corpus, SILENT), report=assess(state, corpus, SILENT)
+    )
+    project, verdict = replace(survey_project, coding=state), state.report.verdict.text("en")
+    assert any(verdict in sheet.to_numpy() for sheet in sheets(project).values())
+    assert escape(verdict) in report_html(project)

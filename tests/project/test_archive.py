@@ -1,8 +1,10 @@
 import io
 import json
+from dataclasses import replace
 from zipfile import ZipFile
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import topics
@@ -79,3 +81,10 @@ def test_a_newer_or_oversized_file_is_refused_as_such(packed):
     newer = rewritten(packed, lambda _, data: data.replace(b'"version": 1', b'"version": 2'))
     assert refusal(newer) == "project.newer"
     assert refusal(io.BytesIO(packed), limit=len(packed)) == "project.oversized"
+
+
+def test_a_small_table_that_expands_is_refused(survey_project):
+    swollen = pd.DataFrame({"text": ["あ" * 10_000] * 1000})
+    file = io.BytesIO()
+    pack(replace(survey_project, paper_table=swollen), file)
+    assert refusal(file, limit=10**7) == "project.oversized"

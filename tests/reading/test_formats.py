@@ -186,3 +186,7 @@ def test_a_csv_file_loads_no_library_for_other_formats():
     loaded = set(subprocess.check_output(command, text=True).split())
     assert "charset_normalizer" in loaded
     assert not loaded & {"python_calamine", "pypdfium2", "markdown_it", "streamlit"}
+
+
+def test_a_few_bytes_of_utf_8_are_not_taken_for_windows_1252():
+    assert read(Upload("a.csv", "id,text\n1,確定申告".encode())).texts == ("確定申告",)

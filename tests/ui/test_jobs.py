@@ -60,3 +60,12 @@ def test_idle_projects_leave_memory_and_come_back_but_busy_ones_stay(tmp_path, s
     assert again is not idle
     assert again.opened.project.documents.texts == survey.text.documents.texts
     assert server.get(Store(tmp_path / "another"), idle.id) is None
+
+
+def test_a_deleted_project_stays_deleted_whatever_a_job_still_does(tmp_path, survey):
+    server, store = desks.Desks(), Store(tmp_path)
+    desk = server.create(store, Project(survey.text.documents))
+    server.delete(store.folder(desk.id))
+    desk.opened.update(lambda project: Project(project.documents, survey))
+    desk.autosave.flush()
+    assert (store.recent(), server.get(store, desk.id)) == ([], None)

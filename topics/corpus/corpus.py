@@ -140,6 +140,6 @@ class Corpus(Value):
 
 
 def _as_codes(codes: Iterable[str] | None) -> Codes:
-    if codes is None:
+    if codes is None or pd.isna(codes) is True:
         return None
     return (str(codes),) if np.isscalar(codes) else tuple(dict.fromkeys(map(str, codes)))

@@ -1,5 +1,6 @@
 """The three files that hand a project on."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from topics.export.coded import report_sheets
@@ -22,8 +23,11 @@ def results_workbook(
 
 def write_results(project: Project, folder: Path, language: Language = "en") -> None:
     """Write `project.topics`, `report.html` and `results.xlsx`."""
-    save(project, folder / "project.topics")
-    with replacing(folder / "report.html") as file:
-        file.write(report_html(project, language).encode())
-    with replacing(folder / "results.xlsx") as file:
-        file.write(results_workbook(project, language))
+    # Compressing the project releases the GIL, which writing the workbook never does.
+    with ThreadPoolExecutor(1) as beside:
+        saving = beside.submit(save, project, folder / "project.topics")
+        with replacing(folder / "report.html") as file:
+            file.write(report_html(project, language).encode())
+        with replacing(folder / "results.xlsx") as file:
+            file.write(results_workbook(project, language))
+        saving.result()

@@ -15,7 +15,7 @@ from topics.ui.language import t
 from topics.ui.starting import need_corpus
 
 _QUICK_TOKENS = 200_000
-"""Up to here, counting again takes about a second and needs no progress bar."""
+"""Up to here, counting again is quick enough to do within the click."""
 _HISTORY = "words-history"
 
 
