@@ -13,6 +13,7 @@ from topics.project import OpenProject, Project, steps
 from topics.project.store import Store
 
 _ROWS_EACH = 200
+_PATIENCE_MS = 120_000
 _PASSPHRASE = "a class of twenty"
 
 
@@ -40,7 +41,7 @@ def together(paths: list[Path], home: Path) -> tuple[float, int]:
         for tab in tabs:
             tab.main.locator(".st-key-find_topics_janome button").first.dispatch_event("click")
         for tab in tabs:
-            tab.page.wait_for_url("**/topics?*")
+            tab.page.wait_for_url("**/topics?*", timeout=_PATIENCE_MS)
         seconds = time.perf_counter() - start
         errors = sum(len(tab.settle().errors) for tab in tabs)
     return seconds, errors + server.log.count("Traceback")

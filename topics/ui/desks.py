@@ -66,6 +66,10 @@ class Desks:
         self._opening = Lock()
         """Held while a project is read or deleted, which clicks on open ones do not wait for."""
 
+    @property
+    def n_busy(self) -> int:
+        return sum(bool(desk.active_jobs) for desk in self._desks)
+
     def create(self, store: Store, project: Project) -> Desk:
         desk = self._add(project, Autosave(store.new_folder(), saved=None))
         desk.autosave.request(project)

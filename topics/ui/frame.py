@@ -7,7 +7,7 @@ import streamlit as st
 from topics.charts.marked_text import MARK_STYLES
 from topics.errors import TopicsError
 from topics.ui import workspace
-from topics.ui.desks import Desk
+from topics.ui.desks import DESKS, Desk
 from topics.ui.jobs import Job, explanation
 from topics.ui.language import language, language_switch, plain, t
 
@@ -31,10 +31,11 @@ _ICON = (
     '<circle cx="12" cy="12" r="10" fill="#3b7dd8"/>'
     '<circle cx="21" cy="21" r="10" fill="#f08a24" fill-opacity=".85"/></svg>'
 )
-_CLICK_ONWARD = """<script>(function follow(tries) {
+_CLICK_ONWARD = """<script>(function follow() {
   const link = document.querySelector('.st-key-onward a');
-  if (link) link.click(); else if (tries) setTimeout(follow, 20, tries - 1);
-})(250)</script>"""
+  link?.click();
+  if (document.querySelector('.st-key-onward')) setTimeout(follow, link ? 2000 : 20);
+})()</script>"""
 _QUICK_JOB_SECONDS = 0.1
 
 
@@ -88,11 +89,13 @@ def _notices(desk: Desk) -> None:
             reported.add(job)
             st.error(t(job.error))
     if active := desk.active_jobs:
-        _progress(active[0])
-    elif afterwards := st.session_state.pop("afterwards", None):
+        # Redrawing every visitor's bar four times a second would take the time from their jobs.
+        st.fragment(_progress, run_every=min(0.25 * DESKS.n_busy, 3) or 0.25)(active[0])
+    elif afterwards := st.session_state.get("afterwards"):
         job, origin, destination = afterwards
         if st.session_state["page"] == origin and not (job.error or job.cancelled.is_set()):
             _follow_link_to(destination)
+        del st.session_state["afterwards"]  # Only now: a late tick can draw the old page again.
 
 
 def _follow_link_to(page: str) -> None:
@@ -103,7 +106,6 @@ def _follow_link_to(page: str) -> None:
     st.stop()
 
 
-@st.fragment(run_every=0.25)
 def _progress(job: Job) -> None:
     desk = workspace.desk()
     if desk is None or not job.is_active:
