@@ -54,7 +54,15 @@ def timed(work: Callable[..., Result], *args: Any, **kwargs: Any) -> tuple[float
 def in_own_process(work: Callable[..., Result], *args: Any) -> Result:
     """Run a module-level function in a fresh process, so no contender warms or crashes another."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-        return process.submit(work, *args).result()
+        return process.submit(_leaving_no_workers, work, *args).result()
+
+
+def _leaving_no_workers(work: Callable[..., Result], *args: Any) -> Result:
+    """joblib's idle workers would otherwise keep the process alive for five minutes."""
+    result = work(*args)
+    for worker in multiprocessing.active_children():
+        worker.terminate()
+    return result
 
 
 def plain_janome(texts: Iterable[str]) -> list[list[str]]:
