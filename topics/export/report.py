@@ -74,7 +74,7 @@ def _topics(run: Run, texts: bool) -> list[dict[str, Any]]:
             html = coloured_text(documents.texts[row], spans, fit, _EXAMPLE_CHARACTERS)
             yield documents.ids[row], Markup(html)
 
-    labels = run.labels.groupby("topic")["label"].agg(list)
+    labels, words = run.labels.groupby("topic")["label"].agg(list), word_lists(fit, corpus)
     return [
         {
             "title": fit.titles[topic],
@@ -83,7 +83,7 @@ def _topics(run: Run, texts: bool) -> list[dict[str, Any]]:
             "relative": fit.sizes[topic] / fit.sizes.max(),
             "documents": fit.assigned[:, topic].sum(),
             "labels": labels[topic][:5],
-            "words": word_lists(fit, corpus)[topic],
+            "words": words[topic],
             "examples": list(examples(topic)) if texts else [],
         }
         for topic in np.argsort(fit.numbers).tolist()

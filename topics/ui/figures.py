@@ -12,8 +12,8 @@ from topics.ui.language import plain, t
 _PLOTLY_SAVE_TIPS = ("Download plot as a PNG", "Download plot")
 
 
-def chart(figure: go.Figure, key: str, on_click: Callable[[], None] | bool = False) -> list[Any]:
-    """Show a figure, with a button that saves it. Returns the clicked points."""
+def chart(figure: go.Figure, key: str, on_click: Callable[[], None] | None = None) -> None:
+    """Show a figure, with a button that saves it."""
     kind = st.session_state.get("tab.chart_format", "PNG")
     tip = plain("app.save_chart", format=kind)
     config = {
@@ -23,14 +23,8 @@ def chart(figure: go.Figure, key: str, on_click: Callable[[], None] | bool = Fal
         "locale": "app",
         "locales": {"app": {"dictionary": dict.fromkeys(_PLOTLY_SAVE_TIPS, tip)}},
     }
-    if not on_click:
-        st.plotly_chart(figure, key=key, config=config)
-        return []
-    on_select: Any = on_click if callable(on_click) else "rerun"
-    state = st.plotly_chart(
-        figure, key=key, config=config, on_select=on_select, selection_mode="points"
-    )
-    return list(state.selection.points)
+    on_select: Any = on_click or "ignore"
+    st.plotly_chart(figure, key=key, config=config, on_select=on_select, selection_mode="points")
 
 
 def pick_chart_format() -> None:
