@@ -12,6 +12,7 @@ from topics.ui.compare.runs import pick_runs
 from topics.ui.compare.trials import spliced, typed
 from topics.ui.language import t
 from topics.ui.starting import need_runs
+from topics.ui.widgets import headline
 
 SECTIONS = {
     "documents": documents,
@@ -29,8 +30,7 @@ project = need_runs()
 with st.container(horizontal=True, vertical_alignment="center"):
     opening = st.container()
     runs = pick_runs(project)
-first, *others = map(t, comparing.comparison(project, runs).findings)
-opening.markdown(" ".join([f"**{first}**", *others]))
+opening.markdown(headline(comparing.comparison(project, runs).findings))
 with st.container():
     if any(map(project.is_outdated, runs)):
         st.warning(t("app.outdated"))

@@ -32,7 +32,7 @@ words, labels = st.columns([2, 3], gap="medium")
 with words:
     reading.words(run, topic)
 with labels:
-    reading.labels(run, topic)
+    reading.labels(project, run, topic)
 reading.context(run, topic)
 
 titles = {"typical": t("topics.typical"), "paper": t("topics.paper_experiment")}

@@ -7,6 +7,7 @@ from topics.ui.language import t
 from topics.ui.starting import need_corpus
 from topics.ui.trends.questions import pick_grouping, pick_subject
 from topics.ui.trends.results import details, overview
+from topics.ui.widgets import headline
 
 st.title(t("app.page_trends"), anchor=False)
 project, corpus = need_corpus()
@@ -16,7 +17,6 @@ with st.container(horizontal=True):
     grouping = pick_grouping(project.documents)
 
 result = breakdown(subject.themes, grouping)
-first, *others = map(t, result.findings)
-opening.markdown(" ".join([f"**{first}**", *others]))
+opening.markdown(headline(result.findings))
 overview(result, subject)
 details(result, subject, corpus)

@@ -40,6 +40,10 @@ class Progress:
         span = (self._overall(start), self._overall(end))
         return replace(self, span=span, stage=stage or self.stage)
 
+    def nth(self, index: int, count: int, stage: Message | None = None) -> "Progress":
+        """The progress of one of `count` equal steps."""
+        return self.part(index / count, (index + 1) / count, stage)
+
     def _overall(self, fraction: float) -> float:
         start, end = self.span
         return start + (end - start) * min(max(fraction, 0.0), 1.0)

@@ -17,7 +17,7 @@ def test_download_everything_and_open_the_project_again(tab, survey_project, tmp
     assert list(topics.load(files["project.topics"]).fits) == list(survey_project.fits)
 
     tab.main.get_by_text("SVG").click()
-    tab.settle().go("topics").main.locator(".st-key-topic_map .js-plotly-plot").hover()
+    tab.settle().go("topics").main.locator("[class*=st-key-topic_map] .js-plotly-plot").hover()
     assert tab.download("app.save_chart", format="SVG").read_text("utf-8").startswith("<svg")
 
     tab.open().upload(files["project.topics"].rename(tmp_path / "sent.topics")).go("topics")

@@ -11,7 +11,7 @@ def test_read_name_merge_and_undo(tab, survey_project):
 
     tab.settle().main.get_by_role("button", name=first_label, exact=True).click()
     expect(tab.main.locator(".st-key-context mark").first).to_have_text(first_label)
-    tab.main.locator(".st-key-topic_words .bars .point").first.click(force=True)
+    tab.main.locator("[class*=st-key-topic_words] .bars .point").first.click(force=True)
     expect(tab.main.locator(".st-key-context")).to_contain_text(tab.t("topics.this_topic_only"))
 
     tab.main.get_by_text(tab.t("topics.show_paper")).click()

@@ -50,9 +50,7 @@ def flow(single: TopicFit, multi: TopicFit, topic: int | None = None) -> list[St
     """Every document, or those of one of `single`'s topics, in one stream each; largest first."""
     leading = single.assigned.any(axis=1) if topic is None else single.assigned[:, topic]
     rows = np.flatnonzero(leading & multi.assigned.any(axis=1))
-    sources = _commonest(
-        single.assigned[rows].argmax(axis=1),
-    )
+    sources = _commonest(single.assigned[rows].argmax(axis=1))
     sets = multi.assigned[rows]
     packed = np.ascontiguousarray(np.packbits(sets, axis=1))
     keys = packed.view(f"V{packed.shape[1]}").ravel()

@@ -23,9 +23,7 @@ def out_of_fold(corpus: Corpus, fit: TopicFit, *, progress: Progress = SILENT) -
             doc_topic[held_out] = np.nan
             continue
         training = corpus.subset(np.setdiff1d(np.arange(len(corpus)), held_out))
-        refit = fit.model.fit(
-            training, progress=progress.part(fold / n_folds, (fold + 1) / n_folds)
-        )
+        refit = fit.model.fit(training, progress=progress.nth(fold, n_folds))
         columns = [fit.names.index(code) for code in refit.names]
         doc_topic[held_out] = 0
         doc_topic[np.ix_(held_out, columns)] = refit.infer(corpus.counts[held_out])

@@ -101,7 +101,7 @@ def _judge(training: Corpus, held_out: Corpus, model: Model, progress: Progress)
     """The model's perplexity, coherence and stability, each a mean over seeds."""
     scores, shares = [], []
     for run in range(_SEEDS):
-        part = progress.part(run / _SEEDS, (run + 1) / _SEEDS)
+        part = progress.nth(run, _SEEDS)
         fit = variant(model, run).fit(training, progress=part)
         scores.append(astuple(score(fit.topic_word, training, held_out)))
         shares.append(fit.doc_topic)

@@ -52,7 +52,7 @@ def tally_chart(tally: pd.DataFrame, language: Language) -> go.Figure:
             "showgrid": False,
             "zeroline": False,
         },
-    ).update_traces(unselected_marker_opacity=1)
+    ).update_traces(customdata=[(place,) for place in places])
 
 
 def methods_chart(report: Report, language: Language) -> go.Figure:

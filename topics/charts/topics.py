@@ -15,7 +15,7 @@ _LEAST_GAP = 0.09
 
 
 def map_figure(fit: TopicFit, chosen: int | None = None, height: int = 400) -> go.Figure:
-    """A circle for each topic, by size; topics with like words lie near."""
+    """A circle for each topic, by size; topics with like words lie near. It carries its number."""
     x, y = _spaced(topic_map(fit)).T
     diameters = np.maximum(np.sqrt(fit.sizes / fit.sizes.max()) * 150 / fit.n_topics**0.5, 18)
     diameters = np.minimum(diameters, 70)
@@ -38,7 +38,7 @@ def map_figure(fit: TopicFit, chosen: int | None = None, height: int = 400) -> g
                 "width": [4 if topic == chosen else 1 for topic in range(fit.n_topics)],
             },
         },
-        unselected={"marker": {"opacity": 1}},
+        customdata=[(number,) for number in fit.numbers],
         cliponaxis=False,
     )
     hidden = {"visible": False, "fixedrange": True}
@@ -47,10 +47,10 @@ def map_figure(fit: TopicFit, chosen: int | None = None, height: int = 400) -> g
 
 
 def words_figure(words: pd.DataFrame, number: int, language: Language) -> go.Figure:
-    """One topic's rows of `top_words`, beside their share of the corpus."""
+    """A topic's rows of `top_words`, beside their share of the corpus. A bar carries its place."""
     places = np.arange(len(words))
-    shared = {"y": places, "orientation": "h"}
-    shared |= {"hovertemplate": "%{x:.2%}", "unselected": {"marker": {"opacity": 1}}}
+    shared = {"y": places, "orientation": "h", "hovertemplate": "%{x:.2%}"}
+    shared["customdata"] = places[:, None].tolist()
     return figure(
         go.Bar(
             x=words["probability"],

@@ -35,7 +35,7 @@ class Coding(Value):
         nothing = np.empty((len(corpus), 0), bool)
         outcomes = [(nothing.astype(np.float32), nothing)]
         for index, coder in enumerate(coders):
-            part = progress.part(index / len(coders), (index + 1) / len(coders))
+            part = progress.nth(index, len(coders))
             outcomes.append(coder.predict(corpus.counts, part))
         probabilities, predicted = map(np.hstack, zip(*outcomes, strict=True))
         return cls(corpus, corpus.labels, tuple(coders), probabilities, predicted)

@@ -8,6 +8,7 @@ from topics.coding.state import CodingState
 from topics.corpus.context import find
 from topics.corpus.corpus import Corpus
 from topics.fit import TopicFit
+from topics.messages import Message
 from topics.reading.codes import SEPARATOR
 from topics.reading.part import fold
 from topics.value import remembered
@@ -46,6 +47,14 @@ def typed_codes(text: str, known: list[str]) -> list[str]:
     spelling = {fold(name): name for name in known}
     typed = filter(None, map(str.strip, SEPARATOR.split(text)))
     return [spelling.get(fold(name), name) for name in typed]
+
+
+def standing(coding: Coding) -> list[Message]:
+    """How many documents people have coded, how many the model, and how many nobody could."""
+    model, nobody = (int((coding.origins == who).sum()) for who in ("model", "nobody"))
+    counts = {"total": len(coding.labels), "person": int(coding.by_person.coded.sum())}
+    wordless = [Message("coding.wordless", count=nobody)] if nobody else []
+    return [Message("coding.standing", **counts, model=model), *wordless]
 
 
 @remembered

@@ -8,6 +8,7 @@ import pandas as pd
 from topics.analysis.accuracy import calibration_error, document_f1
 from topics.analysis.baseline import commonest
 from topics.analysis.folds import folds
+from topics.analysis.proportions import Z
 from topics.coding.baselines import topic_model_codes
 from topics.coding.classifier import learn
 from topics.coding.coder import examples, obstacle
@@ -48,7 +49,7 @@ def cross_validate(
     probabilities = np.zeros(truth.shape)
     sizes, f1 = np.zeros(len(_CURVE)), np.zeros((len(_CURVE), len(rows)))
     for fold in range(n_folds):
-        part = progress.part(fold / n_folds, (fold + 1) / n_folds)
+        part = progress.nth(fold, n_folds)
         test, rest = np.flatnonzero(fold_of == fold), np.flatnonzero(fold_of != fold)
         for step, fraction in enumerate(_CURVE):
             used = rest[: round(len(rest) * fraction)]
@@ -64,7 +65,7 @@ def cross_validate(
         predicted["commonest"][test] = commonest(truth[fair])
 
     f1 = f1[:, scored]
-    margins = 1.96 * f1.std(axis=1) / np.sqrt(len(set(groups[scored])))
+    margins = Z * f1.std(axis=1) / np.sqrt(len(set(groups[scored])))
     return Report(
         names=corpus.codes,
         examples=truth.sum(axis=0),

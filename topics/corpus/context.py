@@ -106,5 +106,4 @@ def lines(corpus: Corpus, hits: Hits, width: int = 30) -> list[Line]:
 
 def _hits(tokens: Tokens, first: np.ndarray, last: np.ndarray) -> Hits:
     first, earliest = np.unique(first, return_index=True)
-    documents = np.searchsorted(tokens.document_bounds, first, side="right") - 1
-    return Hits(first, last[earliest], documents)
+    return Hits(first, last[earliest], tokens.document_of(first))

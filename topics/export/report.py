@@ -19,6 +19,7 @@ from topics.charts.against_codes import accuracy_finding
 from topics.charts.cards import CARD_STYLES, cards
 from topics.charts.marked_text import MARK_STYLES, coloured_text
 from topics.charts.style import FONT, colour
+from topics.coding.review import standing
 from topics.coding.review import tally as code_tally
 from topics.export.methods import methods, references
 from topics.messages import Language, Message
@@ -110,8 +111,7 @@ def _compared(
 def _coding(project: Project) -> dict[str, Any] | None:
     if (coding := project.coded) is None:
         return None
-    person, model = coding.by_person.coded.sum(), (coding.origins == "model").sum()
-    findings = [Message("coding.standing", total=len(coding.labels), person=person, model=model)]
+    findings = standing(coding)
     if report := project.coding.report:
         findings.append(report.verdict)
     return {"findings": findings, "counts": list(code_tally(coding).itertuples())}

@@ -56,7 +56,7 @@ def holders_of(
     """Runs x documents, True where the batches of `ngrams.find` put the run in the document."""
     rows, columns = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
     for runs, starts in found:
-        pairs = pd.unique(ngrams.document_of(tokens, starts) * n_runs + runs)
+        pairs = pd.unique(tokens.document_of(starts) * n_runs + runs)
         rows.append((pairs % n_runs).astype(np.int32))
         columns.append((pairs // n_runs).astype(np.int32))
     places = np.concatenate(rows), np.concatenate(columns)
@@ -68,7 +68,7 @@ def spell(
     tokens: Tokens, documents: Documents, first: np.ndarray, lengths: np.ndarray
 ) -> list[str]:
     """Runs of tokens as their author wrote them, on one line."""
-    texts, rows = documents.texts, ngrams.document_of(tokens, first).tolist()
+    texts, rows = documents.texts, tokens.document_of(first).tolist()
     starts, ends = tokens.starts[first].tolist(), tokens.ends[first + lengths - 1].tolist()
     places = zip(rows, starts, ends, strict=True)
     return [" ".join(texts[row][start:end].split()) for row, start, end in places]

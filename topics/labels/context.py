@@ -49,7 +49,7 @@ def _phrase_like(tokens: Tokens, written: Hits) -> Hits | None:
             starts = np.concatenate([at for _, at in all_uses(grammar, np.array([first]), core)])
             ends = starts + core
             full = full_ends(grammar, ends) * is_statement(grammar, starts, ends)
-            return Hits(starts, np.maximum(ends, full) - 1, ngrams.document_of(tokens, starts))
+            return Hits(starts, np.maximum(ends, full) - 1, tokens.document_of(starts))
     return None
 
 
@@ -58,4 +58,4 @@ def _ngram_like(tokens: Tokens, written: Hits) -> Hits:
     first, length = written.first[:1], written.last[:1] + 1 - written.first[:1]
     found = ngrams.find(tokens, ngrams.surface_keys(tokens), first, length)
     starts = np.concatenate([at for _, at in found])
-    return Hits(starts, starts + length - 1, ngrams.document_of(tokens, starts))
+    return Hits(starts, starts + length - 1, tokens.document_of(starts))

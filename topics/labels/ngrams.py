@@ -40,10 +40,6 @@ def blocks(tokens: Tokens, progress: Progress = SILENT) -> Iterator[tuple[int, i
         yield low, high
 
 
-def document_of(tokens: Tokens, positions: np.ndarray) -> np.ndarray:
-    return np.searchsorted(tokens.document_bounds, positions, side="right") - 1
-
-
 def fingerprints(
     tokens: Tokens, keys: np.ndarray, first: np.ndarray, lengths: np.ndarray
 ) -> np.ndarray:

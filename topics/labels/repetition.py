@@ -25,7 +25,7 @@ def repeats(grammar: Grammar, progress: Progress) -> np.ndarray:
     prints = np.concatenate(sums)
 
     # Copies of a whole document count once: fifty people may well give the same short answer.
-    document = ngrams.document_of(tokens, bounds[:-1])
+    document = tokens.document_of(bounds[:-1])
     document_prints = np.zeros(len(tokens.document_bounds), np.uint64)
     np.add.at(document_prints, document, prints)
     once = ~pd.DataFrame({"sentence": prints, "in": document_prints[document]}).duplicated()

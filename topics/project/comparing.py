@@ -38,7 +38,7 @@ def code_test(project: Project, runs: Runs) -> CodeTest | None:
     """Supervised runs are tested as they were learned, since a merge would join two codes."""
     fits = []
     for run in runs:
-        learned = _learned(project, run)
+        learned = project.learned(run)
         fits.append(learned.fair_fit(unmerged(learned.fit)) if run.fit.supervised else run.fit)
     return against_codes(runs[-1].corpus, fits)
 
@@ -83,7 +83,7 @@ def splices(
     """A run that `has_learned` the pair is first fitted again without their words."""
     results = []
     for index, run in enumerate(runs):
-        part = progress.part(index / len(runs), (index + 1) / len(runs))
+        part = progress.nth(index, len(runs))
         fit = _forgetting(project, run, pair, part) if has_learned(run, pair) else run.fit
         results.append(splice(run.corpus, fit, *pair))
     return results
@@ -96,17 +96,13 @@ def unchecked(runs: Runs) -> list[str]:
 
 def check_seeds(opened: OpenProject, progress: Progress = SILENT, *, keys: Sequence[str]) -> None:
     for index, key in enumerate(keys):
-        add_stability(opened, progress.part(index / len(keys), (index + 1) / len(keys)), key=key)
+        add_stability(opened, progress.nth(index, len(keys)), key=key)
 
 
 def unsteadiness(runs: Runs) -> np.ndarray | None:
     """Per document, the share of reruns that changed its leading topic; `None` before any."""
     changed = [1 - run.stability.kept / run.stability.runs for run in runs if run.stability]
     return np.nan_to_num(changed).mean(axis=0) if changed else None
-
-
-def _learned(project: Project, run: Run) -> Run:
-    return next(learned for learned in project.runs if learned.key == run.key)
 
 
 def _copies(run: Run, documents: Sequence[int]) -> np.ndarray:
@@ -120,5 +116,5 @@ def _forgetting(project: Project, run: Run, pair: Sequence[int], progress: Progr
     # Emptied rather than removed, so that a code which only they have keeps its row.
     counts = sparse.diags(kept, dtype=corpus.counts.dtype) @ corpus.counts
     refit = run.fit.model.fit(Corpus.from_counts(counts, corpus.labels), progress=progress)
-    learned = replace(_learned(project, run), fit=refit, out_of_fold=None)
+    learned = replace(project.learned(run), fit=refit, out_of_fold=None)
     return learned.shown(run.fit.numbers, tuple(run.fit.names)).fit

@@ -56,8 +56,4 @@ def without_answer(project: Project, answer: Answer) -> Project:
 
 def diagnostics(project: Project, run: Run) -> list[dict[str, Check]]:
     """Of a shown run. A merge leaves the stability of the topics that it did not touch."""
-    return diagnose(run.fit, run.corpus, as_learned(project, run).stability)
-
-
-def as_learned(project: Project, run: Run) -> Run:
-    return next(learned for learned in project.runs if learned.key == run.key)
+    return diagnose(run.fit, run.corpus, project.learned(run).stability)

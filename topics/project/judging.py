@@ -15,7 +15,7 @@ from topics.progress import SILENT, Progress
 from topics.project.open_project import OpenProject
 from topics.project.project import Project
 from topics.project.run import Run
-from topics.project.steps import fit_models, prepare_words
+from topics.project.steps import fit_models, words_first
 
 
 def fit_and_score(
@@ -36,7 +36,7 @@ def add_scores(opened: OpenProject, progress: Progress = SILENT) -> None:
     runs, errors = [run for run in opened.project.runs if run.scores is None], []
     for index, run in enumerate(runs):
         stage = Message("models.scoring_run", run=run.title)
-        part = progress.part(index / len(runs), (index + 1) / len(runs), stage)
+        part = progress.nth(index, len(runs), stage)
         try:
             _attach(opened, run, scores=held_out_scores(run.corpus, run.fit.model, progress=part))
         except TopicsError as error:
@@ -53,7 +53,7 @@ def add_stability(opened: OpenProject, progress: Progress = SILENT, *, key: str)
 
 def add_sweep(opened: OpenProject, progress: Progress = SILENT, *, least: int, most: int) -> None:
     """Try LDA with `least` to `most` topics, and ask HDP for its number."""
-    corpus = prepare_words(opened)
+    corpus, progress = words_first(opened, progress)
     result = sweep(corpus, LDA(), candidates(least, most), HDP(), progress=progress)
     opened.update(lambda project: replace(project, sweep=result))
 

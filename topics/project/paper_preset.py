@@ -13,7 +13,7 @@ from topics.messages import Message
 from topics.models import HDP
 from topics.progress import SILENT, Progress
 from topics.project.open_project import OpenProject
-from topics.project.steps import prepare_words
+from topics.project.steps import words_first
 
 _WORDS_SHOWN = 5
 
@@ -54,7 +54,6 @@ def paper_corpus(corpus: Corpus, *, progress: Progress = SILENT) -> Corpus:
 
 def add_paper_table(opened: OpenProject, progress: Progress = SILENT) -> None:
     """Run the experiment on a project, whose own word rules and fits stay as they are."""
-    tokenized = 0.0 if opened.project.corpus is not None else 0.6
-    corpus = prepare_words(opened, progress.part(0, tokenized))
-    table = paper_table(corpus, progress=progress.part(tokenized, 1))
+    corpus, progress = words_first(opened, progress)
+    table = paper_table(corpus, progress=progress)
     opened.update(lambda project: replace(project, paper_table=table))

@@ -13,7 +13,7 @@ from topics.coding.state import CodingState
 from topics.corpus import Corpus
 from topics.documents import Documents
 from topics.evaluation.state import Evaluation
-from topics.fit import TopicFit
+from topics.fit import Model, TopicFit
 from topics.models import MODELS
 from topics.project.naming import Edit, grouping, shown_numbers, topic_names
 from topics.project.numbering import number_topics
@@ -78,6 +78,14 @@ class Project(Value):
     def is_outdated(self, run: Run) -> bool:
         """Whether the word rules have changed since the run was fitted."""
         return self.corpus is not None and _counted_by(run.corpus) != _counted_by(self.corpus)
+
+    def has_fitted(self, model: Model) -> bool:
+        """Whether a model with just these settings has been fitted to the current words."""
+        return any(run.fit.model == model and not self.is_outdated(run) for run in self.runs)
+
+    def learned(self, shown: Run) -> Run:
+        """A shown run as it was learned."""
+        return next(run for run in self.runs if run.key == shown.key)
 
     def with_run(self, run: Run) -> "Project":
         """Add a run under a free key, its topics numbered to agree with the earlier ones."""

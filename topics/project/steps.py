@@ -12,7 +12,7 @@ from topics.labels import label
 from topics.messages import Message
 from topics.models import MODELS
 from topics.progress import SILENT, Progress
-from topics.project.open_project import OpenProject
+from topics.project.open_project import Change, OpenProject
 from topics.project.project import Project
 from topics.project.run import Run, unmerged
 from topics.reading import read
@@ -32,14 +32,13 @@ def find_topics(
     seed: int = 0,
 ) -> None:
     """Tokenize if need be, then fit and label the named models at their defaults."""
-    tokenized = 0.0 if opened.project.corpus is not None else 0.6
-    corpus = prepare_words(opened, progress.part(0, tokenized), tokenizer=tokenizer)
+    corpus, progress = words_first(opened, progress, tokenizer)
     n_topics = suggested_topics(corpus) if n_topics is None else n_topics
     models = [
         MODELS[name](seed=seed) if name == "hdp" else MODELS[name](n_topics=n_topics, seed=seed)
         for name in names
     ]
-    fit_models(opened, progress.part(tokenized, 1), models=models)
+    fit_models(opened, progress, models=models)
 
 
 def prepare_words(
@@ -54,17 +53,25 @@ def prepare_words(
     return corpus
 
 
+def words_first(
+    opened: OpenProject, progress: Progress, tokenizer: str = "janome"
+) -> tuple[Corpus, Progress]:
+    """For a step that needs words: the corpus, and what tokenizing has left of the progress bar."""
+    used = 0.0 if opened.project.corpus is not None else 0.6
+    return prepare_words(opened, progress.part(0, used), tokenizer=tokenizer), progress.part(
+        used, 1
+    )
+
+
 def fit_models(
     opened: OpenProject, progress: Progress = SILENT, *, models: Sequence[Model]
 ) -> None:
     """Add a labelled run for each model that has not been fitted to these words already."""
-    corpus = prepare_words(opened, progress.part(0, 0))
+    corpus, progress = words_first(opened, progress)
     for index, model in enumerate(models):
-        project = opened.project
-        if any(run.fit.model == model and not project.is_outdated(run) for run in project.runs):
-            continue
-        part = progress.part(index / len(models), (index + 1) / len(models))
-        opened.update(partial(Project.with_run, run=_run(corpus, model, part)))
+        if not opened.project.has_fitted(model):
+            run = _run(corpus, model, progress.nth(index, len(models)))
+            opened.update(partial(Project.with_run, run=run))
 
 
 def add_paper_labels(opened: OpenProject, progress: Progress = SILENT, *, key: str) -> None:
@@ -72,6 +79,14 @@ def add_paper_labels(opened: OpenProject, progress: Progress = SILENT, *, key: s
     if run := opened.project.shown.get(key):
         labels = label(run.corpus, run.fit, method="paper", progress=progress)
         opened.update(lambda project: project.with_findings(key, paper_labels=labels))
+
+
+def relabel(opened: OpenProject, progress: Progress = SILENT, *, change: Change) -> None:
+    """Make a change that merges topics or parts them, which gives them new labels."""
+    # Labels are remembered, so after this trial other changes need not wait for them.
+    change(opened.project)
+    progress.report(1)
+    opened.update(change)
 
 
 def suggested_topics(corpus: Corpus) -> int:

@@ -84,7 +84,7 @@ def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 
 
 def _shares(progress: Progress, count: int) -> Iterator[Progress]:
-    return (progress.part(index / count, (index + 1) / count) for index in range(count))
+    return (progress.nth(index, count) for index in range(count))
 
 
 def _entries(source: Path | Upload) -> list[tuple[str, Path | Upload]]:

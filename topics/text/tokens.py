@@ -38,3 +38,7 @@ class Tokens(Value):
 
     def __len__(self) -> int:
         return len(self.type_ids)
+
+    def document_of(self, places: np.ndarray) -> np.ndarray:
+        """The document that holds each of some tokens."""
+        return np.searchsorted(self.document_bounds, places, side="right") - 1

@@ -20,6 +20,7 @@ from topics.project import OpenProject, Project
 from topics.project.archive import pack
 from topics.project.judging import try_scoring
 from topics.ui import workspace
+from topics.ui.background import job_button
 from topics.ui.language import LANGUAGE_NAMES, language, plain, t
 
 _QUICK_CHARACTERS = 1_000_000
@@ -119,13 +120,8 @@ def _offer(
     elif _is_small(project):
         download(lambda: made_now(desk.opened, Progress())[1])
     else:
-        st.button(
-            t("export.make", name=name),
-            icon=":material/build:",
-            disabled=workspace.is_busy(),
-            on_click=workspace.start,
-            args=(Message("export.making", name=name), make_in_background),
-        )
+        title, label = Message("export.making", name=name), t("export.make", name=name)
+        job_button(title, make_in_background, label=label, icon=":material/build:")
 
 
 def _is_small(project: Project) -> bool:

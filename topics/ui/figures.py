@@ -12,19 +12,18 @@ from topics.ui.language import plain, t
 _PLOTLY_SAVE_TIPS = ("Download plot as a PNG", "Download plot")
 
 
-def chart(figure: go.Figure, key: str, on_click: Callable[[], None] | None = None) -> None:
-    """Show a figure, with a button that saves it."""
+def chart(figure: go.Figure, name: str, **settings: Any) -> None:
+    """Show a figure, with a button that saves it under `name`."""
     kind = st.session_state.get("tab.chart_format", "PNG")
     tip = plain("app.save_chart", format=kind)
     config = {
         "displaylogo": False,
         "modeBarButtons": [["toImage"]],
-        "toImageButtonOptions": {"filename": key, "format": kind.lower(), "scale": 2},
+        "toImageButtonOptions": {"filename": name, "format": kind.lower(), "scale": 2},
         "locale": "app",
         "locales": {"app": {"dictionary": dict.fromkeys(_PLOTLY_SAVE_TIPS, tip)}},
     }
-    on_select: Any = on_click or "ignore"
-    st.plotly_chart(figure, key=key, config=config, on_select=on_select, selection_mode="points")
+    st.plotly_chart(figure, config=config, **{"key": name, **settings})
 
 
 def pick_chart_format() -> None:
@@ -50,7 +49,7 @@ def clickable_chart(figure: go.Figure, name: str, on_click: Callable[..., None])
     # The chart is renewed after a click, or it would stay dimmed around the clicked point.
     clicks = st.session_state.get(f"{name}.clicks", 0)
     key = f"{name}-{clicks}"
-    chart(figure, key, follow)
+    chart(figure, name, key=key, on_select=follow, selection_mode="points")
 
 
 def clickable_table(

@@ -10,10 +10,9 @@ from topics.corpus import Corpus
 from topics.labels.context import label_hits
 from topics.labels.ngrams import MAX_WORDS
 from topics.labels.paper import FREQUENCY_LIMIT
-from topics.messages import Message
 from topics.project import Project
 from topics.project.paper_preset import add_paper_table
-from topics.ui import workspace
+from topics.ui.background import job_button
 from topics.ui.language import plain, t
 from topics.ui.widgets import document_list
 
@@ -30,13 +29,8 @@ _STYLES = """<style>
 def paper_experiment(project: Project) -> None:
     table = project.paper_table
     st.markdown(t("paper.about", limit=FREQUENCY_LIMIT, length=MAX_WORDS))
-    st.button(
-        t("paper.run" if table is None else "paper.run_again"),
-        icon=":material/science:",
-        disabled=workspace.is_busy(),
-        on_click=workspace.start,
-        args=(Message("paper.run"), add_paper_table),
-    )
+    label = None if table is None else t("paper.run_again")
+    job_button("paper.run", add_paper_table, label=label, icon=":material/science:")
     if table is None or project.corpus is None:
         return
     st.markdown(t("paper.finding", topics=len(table)))

@@ -10,6 +10,7 @@ from topics.messages import Message
 from topics.project import Project, steps
 from topics.text import available_tokenizers, expected_seconds
 from topics.ui import workspace
+from topics.ui.background import job_button
 from topics.ui.language import t
 
 _WORTH_A_CHOICE_SECONDS = 15
@@ -51,18 +52,21 @@ def find_topics_button(project: Project, then: str | None = "topics") -> None:
     with st.container(horizontal=True):
         for tokenizer in waits if is_long else ["janome"]:
             timed = t(f"app.find_topics_{tokenizer}", wait=duration(waits[tokenizer]))
-            st.button(
-                timed if is_long else t("app.find_topics"),
+            job_button(
+                "app.find_topics",
+                partial(steps.find_topics, tokenizer=tokenizer),
+                label=timed if is_long else None,
+                then=then,
                 key=f"find_topics_{tokenizer}",
                 type="primary" if tokenizer == "janome" else "secondary",
                 icon=":material/play_arrow:",
-                disabled=workspace.is_busy(),
-                on_click=workspace.start,
-                args=(Message("app.find_topics"), partial(steps.find_topics, tokenizer=tokenizer)),
-                kwargs={"then": then},
             )
     if is_long:
-        st.caption(t("app.about_mecab" if "mecab" in waits else "app.install_mecab"))
+        about_mecab()
+
+
+def about_mecab() -> None:
+    st.caption(t("app.about_mecab" if "mecab" in available_tokenizers() else "app.install_mecab"))
 
 
 def duration(seconds: float) -> Message:

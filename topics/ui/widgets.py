@@ -11,12 +11,19 @@ from topics.analysis.words import topic_spans
 from topics.charts.marked_text import coloured_text, marked_text, topic_chips
 from topics.documents import Documents
 from topics.fit import TopicFit
+from topics.messages import Message
 from topics.project import Project, Run
 from topics.ui.choices import choice
 from topics.ui.language import plain, t
 
 _PAGE_SIZE = 8
 _LISTED_CHARACTERS = 400
+
+
+def headline(findings: Sequence[Message], between: str = " ") -> str:
+    """Markdown for a page's findings, the first in bold."""
+    first, *others = map(t, findings)
+    return between.join([f"**{first}**", *others])
 
 
 def pick_run(project: Project) -> Run:

@@ -9,7 +9,7 @@ from topics.corpus import Corpus
 from topics.project import Project
 from topics.ui.coding.document import coded_document
 from topics.ui.coding.review import correct
-from topics.ui.figures import chart
+from topics.ui.figures import clickable_chart
 from topics.ui.language import language, t
 from topics.ui.widgets import page_of
 
@@ -25,13 +25,12 @@ def codes(project: Project, corpus: Corpus) -> None:
         return
     names = list(counts.index)
 
-    def choose_clicked() -> None:
-        for point in st.session_state["codes"].selection.points:
-            st.session_state["coding.shown"] = names[point["point_index"]]
+    def choose(place: int) -> None:
+        st.session_state["coding.shown"] = names[place]
 
     left, right = st.columns([2, 3], gap="medium")
     with left:
-        chart(tally_chart(counts, language()), "codes", choose_clicked)
+        clickable_chart(tally_chart(counts, language()), "codes", choose)
         if project.coding.result:
             st.caption(t("coding.about_expected"))
         from_topics = [code.name for code in project.coding.topic_codes]

@@ -1,14 +1,17 @@
 """The top of the page: who has coded what, whether to trust the model, and the next step."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
-from topics.coding import Coding, Report
+from topics.coding import Coding, Report, review
 from topics.coding.validation import LEAST_SCORED
 from topics.corpus import Corpus
-from topics.messages import Message
+from topics.documents import Codes
 from topics.project import Project, steps
-from topics.ui import downloads, workspace
-from topics.ui.coding.actions import start_training
+from topics.project.coding import train
+from topics.ui import downloads
+from topics.ui.background import job_button
 from topics.ui.language import t
 
 
@@ -21,7 +24,7 @@ def standing(project: Project) -> None:
     if state.result is None and not state.names(corpus):
         st.markdown(t("coding.from_nothing"))
     elif state.result is None:
-        st.markdown(t("coding.ready", total=len(corpus), person=coding.by_person.coded.sum()))
+        _ready(coding.labels)
     else:
         st.markdown(counted(coding))
         _verdict(state.report)
@@ -29,31 +32,27 @@ def standing(project: Project) -> None:
 
 
 def counted(coding: Coding) -> str:
-    person, model, nobody = (
-        coding.by_person.coded.sum(),
-        (coding.origins == "model").sum(),
-        (coding.origins == "nobody").sum(),
-    )
-    sentence = t("coding.standing", total=len(coding.labels), person=person, model=model)
-    return f"{sentence} {t('coding.wordless', count=nobody)}" if nobody else sentence
+    return " ".join(map(t, review.standing(coding)))
 
 
 def _before_words(project: Project) -> None:
     labels = project.documents.labels
     if any(labels):
-        coded = sum(codes is not None for codes in labels)
-        st.markdown(t("coding.ready", total=len(labels), person=coded))
-        st.button(
-            t("coding.train"), type="primary", on_click=start_training, disabled=workspace.is_busy()
-        )
+        _ready(labels)
+        job_button("coding.training", train, label=_first_training(labels), type="primary")
     else:
-        st.button(
-            t("coding.begin"),
-            type="primary",
-            on_click=workspace.start,
-            args=(Message("project.tokenizing"), steps.prepare_words),
-            disabled=workspace.is_busy(),
+        job_button(
+            "project.tokenizing", steps.prepare_words, label=t("coding.begin"), type="primary"
         )
+
+
+def _ready(labels: Sequence[Codes]) -> None:
+    key = "coding.ready" if None in labels else "coding.all_coded"
+    st.markdown(t(key, total=len(labels), person=len(labels) - labels.count(None)))
+
+
+def _first_training(labels: Sequence[Codes]) -> str:
+    return t("coding.train" if None in labels else "coding.train_only")
 
 
 def _verdict(report: Report | None) -> None:
@@ -65,13 +64,15 @@ def _verdict(report: Report | None) -> None:
 
 def _next_steps(project: Project, corpus: Corpus) -> None:
     state = project.coding
+    labels = state.current(corpus).labels
     stale, has_codes = state.is_stale(corpus), bool(state.names(corpus))
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button(
-            t("coding.retrain" if state.result else "coding.train"),
+        job_button(
+            "coding.training",
+            train,
+            label=t("coding.retrain") if state.result else _first_training(labels),
             type="primary" if stale else "secondary",
-            on_click=start_training,
-            disabled=workspace.is_busy() or not has_codes,
+            disabled=not has_codes,
         )
         if project.coded:
             downloads.coded(project)

@@ -5,10 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from topics.messages import Message
 from topics.project import Project, comparing
 from topics.project.comparing import Runs
 from topics.ui import workspace
+from topics.ui.background import job_button
 from topics.ui.choices import choice
 from topics.ui.language import plain, t
 
@@ -41,14 +41,8 @@ def pick_fit(label: str, runs: Runs, among: Sequence[int], state: str) -> int:
 
 def seed_check(runs: Runs) -> None:
     if keys := comparing.unchecked(runs):
-        st.button(
-            t("compare.check_seeds"),
-            help=t("compare.about_seeds"),
-            icon=":material/casino:",
-            disabled=workspace.is_busy(),
-            on_click=workspace.start,
-            args=(Message("compare.check_seeds"), partial(comparing.check_seeds, keys=keys)),
-        )
+        work, about = partial(comparing.check_seeds, keys=keys), t("compare.about_seeds")
+        job_button("compare.check_seeds", work, help=about, icon=":material/casino:")
 
 
 def needs_models(key: str) -> None:

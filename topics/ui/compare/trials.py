@@ -6,10 +6,9 @@ from topics.analysis.answers import STEPS, Splice
 from topics.analysis.words import word_lists
 from topics.charts.compare import splice_chart
 from topics.messages import Message
-from topics.progress import Progress
-from topics.project import OpenProject, Project, comparing
+from topics.project import Project, comparing
 from topics.project.comparing import Runs
-from topics.ui import workspace
+from topics.ui.background import worked_out
 from topics.ui.compare.reader import show_answers
 from topics.ui.figures import chart
 from topics.ui.language import language, t
@@ -68,20 +67,8 @@ def _splices(project: Project, runs: Runs, pair: tuple[int, int]) -> list[Splice
     """Refitting without coded documents can take a while, so it is done in the background."""
     if not any(comparing.has_learned(run, pair) for run in runs):
         return comparing.splices(project, runs, pair)
-    scratch, wanted = workspace.need_desk().scratch, (runs, pair)
-
-    def work(_: OpenProject, progress: Progress) -> None:
-        scratch["compare.splices"] = {
-            wanted: comparing.splices(project, runs, pair, progress=progress)
-        }
-
-    if splices := scratch.get("compare.splices", {}).get(wanted):
-        return splices
-    if workspace.is_busy():
-        st.info(t("app.wait_for_job"))
-    # Started unasked only once, so that cancelling it works.
-    elif scratch.get("compare.splicing") != wanted or st.button(t("compare.refit")):
-        scratch["compare.splicing"] = wanted
-        workspace.start(Message("compare.refit"), work)
-        st.rerun()
-    return None
+    return worked_out(
+        "compare.refit",
+        (runs, pair),
+        lambda progress: comparing.splices(project, runs, pair, progress=progress),
+    )

@@ -10,7 +10,7 @@ from topics.documents import Documents
 from topics.messages import Message
 from topics.project import Project, steps
 from topics.reading.summary import has_text, rows_by_code
-from topics.ui import workspace
+from topics.ui.background import job_button
 from topics.ui.language import t
 from topics.ui.widgets import document_list
 
@@ -34,14 +34,8 @@ def accounting(project: Project) -> None:
         masks = {t("data.with_text"): written, t("corpus.row_blank"): ~written}
     sum_of_parts(documents, {name: np.flatnonzero(mask) for name, mask in masks.items()}, "rows")
     if project.corpus is None:
-        st.button(
-            t("data.count_words"),
-            type="tertiary",
-            icon=":material/functions:",
-            disabled=workspace.is_busy(),
-            on_click=workspace.start,
-            args=(Message("data.count_words"), steps.prepare_words),
-        )
+        icon = ":material/functions:"
+        job_button("data.count_words", steps.prepare_words, type="tertiary", icon=icon)
 
 
 def sum_of_parts(documents: Documents, parts: Mapping[str, np.ndarray], key: str) -> None:

@@ -1,7 +1,5 @@
 """Which topics look weak, and the documents by which to check."""
 
-from functools import partial
-
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -9,11 +7,10 @@ import streamlit as st
 from topics.analysis.overview import typical_documents
 from topics.charts.evaluation import diagnostics_chart
 from topics.evaluation.diagnostics import weaknesses
-from topics.messages import Message
-from topics.project import Project, evaluating, judging
-from topics.ui import workspace
+from topics.project import Project, evaluating
 from topics.ui.figures import clickable_chart
 from topics.ui.language import language, plain, t
+from topics.ui.models.stability import stability_button
 from topics.ui.starting import need_runs
 from topics.ui.widgets import choose_topic, document_list, pick_run, pick_topic
 
@@ -34,14 +31,8 @@ def diagnostics(project: Project) -> None:
     st.caption(t("evaluation.about_checks"))
     if fit.supervised:
         st.caption(t("models.always_stable"))
-    elif evaluating.as_learned(project, run).stability is None:
-        st.button(
-            t("models.check_stability"),
-            help=t("models.about_stability"),
-            disabled=workspace.is_busy(),
-            on_click=workspace.start,
-            args=(Message("models.check_stability"), partial(judging.add_stability, key=run.key)),
-        )
+    elif project.learned(run).stability is None:
+        stability_button(run, help=t("models.about_stability"))
     if weak:
         rows = [(fit.titles[row], plain(message)) for row in weak for message in weak[row]]
         columns = [plain("evaluation.column_topic"), plain("evaluation.column_weaknesses")]

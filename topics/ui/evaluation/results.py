@@ -12,6 +12,7 @@ from topics.ui.choices import choice
 from topics.ui.evaluation.studies import pick_study, standing
 from topics.ui.figures import chart, clickable_table
 from topics.ui.language import language, plain, t
+from topics.ui.widgets import headline
 
 _TOPIC = "evaluation.topic"
 
@@ -35,8 +36,7 @@ def results(project: Project) -> None:
     if not counted.answers:
         opening.info(t("evaluation.all_left_out"))
         return
-    first, *others = map(t, counted.findings)
-    opening.markdown("  \n".join([f"**{first}**", *others]))
+    opening.markdown(headline(counted.findings, "  \n"))
     _summary(counted)
     st.caption(standing(evaluation, study))
     st.download_button(

@@ -7,9 +7,8 @@ import streamlit as st
 from topics.evaluation.design import DEFAULT_TOPICS
 from topics.evaluation.state import Evaluation
 from topics.evaluation.study import KINDS, Study
-from topics.messages import Message
 from topics.project import Project, evaluating
-from topics.ui import workspace
+from topics.ui.background import job_button
 from topics.ui.choices import choice
 from topics.ui.evaluation.sitting import sign_in
 from topics.ui.evaluation.workbooks import workbooks
@@ -79,10 +78,4 @@ def _new_study(project: Project) -> None:
                 key=f"evaluation.n_topics.{most}",
             )
         work = partial(evaluating.add_study, key=run.key, kinds=kinds, n_topics=n_topics)
-        st.button(
-            t("evaluation.make_study"),
-            type="primary",
-            disabled=workspace.is_busy() or not kinds,
-            on_click=workspace.start,
-            args=(Message("evaluation.make_study"), work),
-        )
+        job_button("evaluation.make_study", work, type="primary", disabled=not kinds)

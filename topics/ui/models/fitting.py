@@ -119,8 +119,7 @@ def _fit(project: Project, settings: dict[str, dict[str, Any]]) -> None:
     except TopicsError as error:
         st.error(t(error.message))
         return
-    fitted = [run.fit.model for run in project.runs if not project.is_outdated(run)]
-    if all(model in fitted for model in models):
+    if all(map(project.has_fitted, models)):
         st.info(t("models.already_fitted"))
         return
     # Not in a callback, whose arguments would miss a number typed just before the click.

@@ -11,6 +11,7 @@ from topics.corpus import Corpus
 from topics.messages import Message
 from topics.project import Project, Run, judging
 from topics.ui import workspace
+from topics.ui.background import job_button
 from topics.ui.figures import chart
 from topics.ui.language import language, plain, t
 from topics.ui.models.options import changed_options
@@ -66,13 +67,7 @@ def score_table(project: Project) -> None:
         st.warning(t("models.some_outdated"))
     with st.container(horizontal=True, vertical_alignment="center"):
         if _unscored(project):
-            st.button(
-                t("models.score"),
-                type="primary",
-                disabled=workspace.is_busy(),
-                on_click=workspace.start,
-                args=(Message("models.score"), judging.add_scores),
-            )
+            job_button("models.score", judging.add_scores, type="primary")
         _removal(project)
         workspace.link_to("topics")
 

@@ -1,16 +1,16 @@
 """Which topics come back under other seeds, and the documents that do not stay put."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 import streamlit as st
 
 from topics.analysis.stability import Stability
 from topics.charts.models import stability_chart
-from topics.messages import Message
 from topics.project import Project, Run, judging
-from topics.ui import workspace
-from topics.ui.figures import chart
+from topics.ui.background import job_button
+from topics.ui.figures import clickable_chart
 from topics.ui.language import language, t
 from topics.ui.widgets import choose_topic, document_list, pick_run, pick_topic
 
@@ -22,32 +22,25 @@ def stability_section(project: Project) -> None:
         return
     if run.fit.merger:
         st.caption(t("models.before_merging"))
-        run = next(learned for learned in project.runs if learned.key == run.key)
+        run = project.learned(run)
     if run.stability:
         _result(project, run, run.stability)
         return
-    st.button(
-        t("models.check_stability"),
-        type="primary",
-        disabled=workspace.is_busy(),
-        on_click=workspace.start,
-        args=(Message("models.check_stability"), partial(judging.add_stability, key=run.key)),
-    )
+    stability_button(run, type="primary")
     st.caption(t("models.about_stability"))
+
+
+def stability_button(run: Run, **settings: Any) -> None:
+    job_button("models.check_stability", partial(judging.add_stability, key=run.key), **settings)
 
 
 def _result(project: Project, run: Run, stability: Stability) -> None:
     counts = {"stable": int(stability.stable.sum()), "topics": run.fit.n_topics}
     kept = np.nanmean(stability.kept) / stability.runs
     st.markdown(f"**{t('models.stable_topics', **counts)}** {t('models.kept', share=kept)}")
-    chart(stability_chart(run.fit, stability, language()), "stability", _follow_click)
+    clickable_chart(stability_chart(run.fit, stability, language()), "stability", choose_topic)
     st.caption(t("models.about_stability"))
 
     st.subheader(t("models.wavering"), anchor=False)
     rows = stability.wavering(run.fit, pick_topic(run.fit))
     document_list(project.documents, rows, "models.wavering", run)
-
-
-def _follow_click() -> None:
-    for point in st.session_state["stability"].selection.points:
-        choose_topic(point["customdata"][0])

@@ -1,16 +1,17 @@
 """Naming and merging topics, and taking that back."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from topics.errors import TopicsError
-from topics.messages import Message
-from topics.progress import Progress
-from topics.project import OpenProject, Project, Run
+from topics.project import Project, Run
 from topics.project.naming import Edit
 from topics.project.open_project import Change
+from topics.project.steps import relabel
 from topics.ui import workspace
+from topics.ui.background import job_button
 from topics.ui.language import plain, t
 
 _LONGEST_NAME = 60
@@ -56,29 +57,12 @@ def controls(project: Project, run: Run, topic: int) -> None:
             key=f"{key}.other",
             width=320,
         )
-        st.button(
-            t("topics.merge_now"),
-            disabled=other is None or workspace.is_busy(),
-            on_click=_relabel,
-            args=(partial(Project.with_edit, edit=Edit((number, other or number))),),
-        )
-    if project.edits:
-        st.button(
-            t("topics.undo_merge" if len(project.edits[-1].numbers) > 1 else "topics.undo_rename"),
-            icon=":material/undo:",
-            disabled=workspace.is_busy(),
-            on_click=_relabel,
-            args=(partial(Project.without_edit, edit=project.edits[-1]),),
-        )
+        merge = partial(Project.with_edit, edit=Edit((number, other or number)))
+        _relabel_button("topics.merge_now", merge, disabled=other is None)
+    for last in project.edits[-1:]:
+        label = "topics.undo_merge" if len(last.numbers) > 1 else "topics.undo_rename"
+        _relabel_button(label, partial(Project.without_edit, edit=last), icon=":material/undo:")
 
 
-def _relabel(change: Change) -> None:
-    """Merged topics get labels of their own, which can take longer than a click."""
-
-    def work(opened: OpenProject, _: Progress) -> None:
-        change(
-            opened.project
-        )  # The labels are remembered, so other changes need not wait for them.
-        opened.update(change)
-
-    workspace.start(Message("topics.relabelling"), work)
+def _relabel_button(label: str, change: Change, **settings: Any) -> None:
+    job_button("topics.relabelling", partial(relabel, change=change), label=t(label), **settings)

@@ -9,7 +9,7 @@ from topics.analysis.words import word_lists
 from topics.charts.style import colour
 from topics.charts.topics import map_figure
 from topics.project import Project, Run
-from topics.ui.figures import chart
+from topics.ui.figures import clickable_chart
 from topics.ui.language import literal, t
 from topics.ui.widgets import choose_topic, chosen_topic
 
@@ -68,10 +68,6 @@ def topic_list(run: Run) -> None:
 
 
 def topic_map(run: Run) -> None:
-    def choose_clicked() -> None:
-        for point in st.session_state["topic_map"].selection.points:
-            choose_topic(run.fit.numbers[point["point_index"]])
-
     height = min(max(47 * run.fit.n_topics - 50, 260), 430)
-    chart(map_figure(run.fit, chosen_topic(run.fit), height), "topic_map", choose_clicked)
+    clickable_chart(map_figure(run.fit, chosen_topic(run.fit), height), "topic_map", choose_topic)
     st.caption(t("topics.about_map"))

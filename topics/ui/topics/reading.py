@@ -12,12 +12,10 @@ from topics.analysis.overview import typical_documents
 from topics.analysis.words import DEFAULT_RELEVANCE, top_words
 from topics.charts.topics import words_figure
 from topics.labels import Method, label, label_hits
-from topics.messages import Message
 from topics.progress import Progress
-from topics.project import OpenProject, Run, steps
-from topics.ui import workspace
-from topics.ui.desks import Work
-from topics.ui.figures import chart
+from topics.project import Project, Run, steps
+from topics.ui.background import start_unasked, worked_out
+from topics.ui.figures import clickable_chart
 from topics.ui.language import language, literal, plain, t
 from topics.ui.topics.editing import rename
 from topics.ui.widgets import document_list
@@ -51,29 +49,36 @@ def words(run: Run, topic: int) -> None:
     table = top_words(run.fit, run.corpus, _WORDS_SHOWN, relevance)
     table = table[table["topic"] == topic]
 
-    def show_clicked() -> None:
-        for point in st.session_state["topic_words"].selection.points:
-            _look_up(run, topic, table["word"].iloc[point["point_index"]], "word")
+    def show(place: int) -> None:
+        _look_up(run, topic, table["word"].iloc[place], "word")
 
     with bars:
-        chart(words_figure(table, run.fit.numbers[topic], language()), "topic_words", show_clicked)
+        figure = words_figure(table, run.fit.numbers[topic], language())
+        clickable_chart(figure, "topic_words", show)
 
 
-def labels(run: Run, topic: int) -> None:
+def labels(project: Project, run: Run, topic: int) -> None:
     st.subheader(t("topics.labels"), anchor=False, help=t("topics.about_labels"))
     st.html(_STYLES)
     lists = st.container()
     with st.container(horizontal=True):
         by_mei = st.toggle(t("topics.rank_by_mei"), key="rank_by_mei", persist_state="session")
         beside = st.toggle(t("topics.show_paper"), key="show_paper", persist_state="session")
+    # Labels outlast a rename, which makes a new shown run, but not a merge.
+    subject = project.learned(run).fit, run.groups
+
+    def ranked_by_mei(progress: Progress) -> pd.DataFrame:
+        return label(run.corpus, run.fit, rank_by="mei", progress=progress)
+
     with lists:
-        ours = _ranked_by_mei(run) if by_mei else run.labels
+        ours = worked_out("topics.rank_by_mei", subject, ranked_by_mei) if by_mei else run.labels
         if ours is not None:
             _label_list(run, topic, ours[ours["rank"] <= (5 if beside else 10)], "default")
         if beside:
             st.markdown(t("topics.paper_labels"))
             if (theirs := run.paper_labels) is None:
-                _work_out(run, "topics.find_paper", partial(steps.add_paper_labels, key=run.key))
+                work = partial(steps.add_paper_labels, key=run.key)
+                start_unasked("topics.find_paper", work, subject)
             else:
                 _label_list(run, topic, theirs[theirs["rank"] <= 5], "paper")
 
@@ -97,29 +102,6 @@ def context(run: Run, topic: int) -> None:
 def documents(run: Run, topic: int) -> None:
     rows = typical_documents(run.fit, run.corpus, topic)
     document_list(run.corpus.text.documents, rows, "typical", run)
-
-
-def _ranked_by_mei(run: Run) -> pd.DataFrame | None:
-    scratch, key = workspace.need_desk().scratch, f"mei.{run.key}"
-
-    def work(_: OpenProject, progress: Progress) -> None:
-        scratch[key] = run.labels, label(run.corpus, run.fit, rank_by="mei", progress=progress)
-
-    made_for, table = scratch.get(key, (None, None))
-    if made_for is run.labels:
-        return table
-    _work_out(run, "topics.rank_by_mei", work)
-    return None
-
-
-def _work_out(run: Run, title: str, work: Work) -> None:
-    """Start the job that a switch asks for. If that is cancelled, offer a button instead."""
-    start = partial(workspace.start, Message(title), work)
-    if st.session_state.get(f"asked.{title}") is not run.labels:
-        st.session_state[f"asked.{title}"] = run.labels
-        start()
-        st.rerun()
-    st.button(t(title), disabled=workspace.is_busy(), on_click=start)
 
 
 def _label_list(run: Run, topic: int, table: pd.DataFrame, method: Method) -> None:

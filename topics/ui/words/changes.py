@@ -1,15 +1,14 @@
 """Changing the word rules, and taking a change back."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
-from topics.corpus import WordRules, count_words
+from topics.corpus import WordRules
 from topics.errors import TopicsError
 from topics.messages import Message
-from topics.progress import SILENT, Progress
-from topics.project import OpenProject
+from topics.project.wording import recount
 from topics.ui import workspace
 from topics.ui.language import t
 from topics.ui.starting import need_corpus
@@ -43,14 +42,8 @@ def undo_button() -> None:
 
 
 def _recount(edit: Callable[[WordRules], WordRules]) -> None:
-    def work(opened: OpenProject, progress: Progress) -> None:
-        # Read when the work starts, so that a change still in the queue is not lost.
-        if (old := opened.project.corpus) is not None:
-            documents, tokens, rules = old.text.documents, old.text.tokens, edit(old.text.rules)
-            corpus = count_words(documents, tokens, rules, progress=progress)
-            opened.update(lambda project: replace(project, corpus=corpus))
-
+    work = partial(recount, edit=edit)
     if len(need_corpus()[1].text.tokens) <= _QUICK_TOKENS:
-        work(workspace.need_desk().opened, SILENT)
+        work(workspace.need_desk().opened)
     else:
         workspace.start(Message("corpus.stage_counting"), work)
