@@ -38,8 +38,11 @@ def test_left_out_scores_are_those_of_refitting_without_the_row(examples):
 
 def test_the_iterative_solution_is_the_exact_one(examples):
     features, targets = examples
-    exact, iterative = fit_exactly(features, targets)[0], fit_iteratively(features, targets)
+    iterative, unseen = fit_iteratively(features, targets)
+    exact = fit_exactly(features, targets)[0]
     np.testing.assert_allclose(iterative.scores(features), exact.scores(features), atol=0.02)
+    without_the_first = fit_exactly(features[40:], targets[40:])[0]
+    np.testing.assert_allclose(unseen, without_the_first.scores(features[:40]), atol=0.02)
 
 
 def test_a_contribution_is_the_change_in_score_as_the_word_grows(planted):

@@ -7,9 +7,10 @@ from topics.labels.candidates import Candidates
 
 
 def test_meis_score_equals_its_plain_equation(monkeypatch):
-    monkeypatch.setattr(mei, "_PAIRS_AT_ONCE", 20)
+    monkeypatch.setattr("topics.matrices._CELLS_IN_A_RANGE", 20)
     rng = np.random.default_rng(0)
     counts, holds = rng.poisson(0.5, (40, 12)), rng.random((7, 40)) < 0.2
+    holds[5] = holds[1]
     topic_word = rng.dirichlet(np.ones(12), 3)
 
     def pmi(word, label):

@@ -16,8 +16,8 @@ from topics.models.gibbs import kernels, merging, shares
 from topics.models.gibbs.chain import Chain
 from topics.models.gibbs.franchise import Franchise
 from topics.models.gibbs.priors import Evidence, Tally
-from topics.models.gibbs.threads import Workers
 from topics.models.gibbs.vectors import LANES, padded, padded_zeros, vectors_in_row
+from topics.threads import Workers
 
 
 def make_chain(counts, n_topics):

@@ -7,8 +7,8 @@ from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
 from tests.models.planted_shares import planted_shares
-from topics import LDA, Cancelled, Corpus, Progress, TopicsError
-from topics.models.gibbs import chain, threads
+from topics import LDA, Cancelled, Corpus, Progress, TopicsError, threads
+from topics.models.gibbs import chain
 
 
 @pytest.mark.parametrize(("n_documents", "length"), [(300, 40), (1500, 8), (40, 2000)])
@@ -50,7 +50,7 @@ def test_topics_come_largest_first_and_infer_repeats_the_fit():
 
 def test_the_number_of_cores_does_not_change_the_fit(monkeypatch):
     monkeypatch.setattr(chain, "_PARTS_FROM", (0, 0))
-    monkeypatch.setattr(threads, "_CELLS_IN_A_TASK", 1000)
+    monkeypatch.setattr("topics.matrices._CELLS_IN_A_RANGE", 1000)
     corpus, fits = planted_shares(5, n_documents=1000)[0], []
     with ThreadPoolExecutor(3) as pool:
         for n_cores in (1, 3):

@@ -55,10 +55,7 @@ def learn(
     else:
         order = np.random.default_rng(seed).permutation(len(targets))
         features, targets = features[order], targets[order]
-        n_held = min(len(targets) // 5, EXACT_ROWS)
-        rest = fit_iteratively(features[n_held:], targets[n_held:], progress.part(0, 0.45))
-        scores = rest.scores(features[:n_held])
-        ridge = fit_iteratively(features, targets, progress.part(0.45, 0.95))
+        ridge, scores = fit_iteratively(features, targets, progress.part(0, 0.95))
     progress.report(0.95)
     held, examples = targets[: len(scores)], targets.sum(axis=0)
     keywords = left_out_keyword_scores(features.words, targets)[: len(scores)]

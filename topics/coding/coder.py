@@ -6,9 +6,10 @@ import numpy as np
 from scipy import sparse
 
 from topics.coding.classifier import Classifier, learn
-from topics.coding.features import Space, inverse_lengths, with_values
+from topics.coding.features import Space, inverse_lengths
 from topics.corpus.corpus import Corpus
 from topics.errors import TopicsError
+from topics.matrices import with_values
 from topics.progress import SILENT, Progress
 from topics.value import Value
 

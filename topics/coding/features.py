@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from topics.matrices import with_values
 from topics.value import Value
 
 _SAMPLED_DOCUMENTS = 4000
@@ -70,11 +71,6 @@ class Space(Value):
 def inverse_lengths(rows: np.ndarray) -> np.ndarray:
     """A column of the factors that bring each row to length 1, leaving a row of zeros alone."""
     return 1 / np.sqrt(np.einsum("ij,ij->i", rows, rows) + 1e-12)[:, None]
-
-
-def with_values(matrix: sparse.csr_matrix, values: np.ndarray) -> sparse.csr_matrix:
-    """Other values in the same cells, without copying the indices."""
-    return sparse.csr_matrix((values, matrix.indices, matrix.indptr), matrix.shape)
 
 
 def _weighted(counts: sparse.csr_matrix, weights: np.ndarray) -> sparse.csr_matrix:

@@ -6,7 +6,7 @@ Many codes hang on one word, such as "parking", which a regression dilutes in a 
 import numpy as np
 from scipy import sparse
 
-from topics.coding.features import with_values
+from topics.matrices import presence
 
 _POWER = 6
 """The norm that stands in for a maximum, so that finding it is one sparse product."""
@@ -21,7 +21,7 @@ def keyword_table(
     `without` takes from each word one document that has the code (True) or lacks it (False).
     """
     holders = words.getnnz(axis=0) - (without is not None)
-    together = (_presence(words).T @ sparse.csr_matrix(targets)).tocoo()
+    together = (presence(words).T @ sparse.csr_matrix(targets)).tocoo()
     hits, held = together.data - bool(without), holders[together.row]
     strength = (hits - held * targets.mean(axis=0)[together.col]) / (held + 2)
     kept = (strength >= _LEAST_STRENGTH) & (hits >= 2)
@@ -31,7 +31,7 @@ def keyword_table(
 
 def keyword_scores(words: sparse.csr_matrix, table: sparse.csr_matrix) -> np.ndarray:
     """Documents x codes: about the strength of the document's strongest word."""
-    return (_presence(words) @ table).toarray() ** (1 / _POWER)
+    return (presence(words) @ table).toarray() ** (1 / _POWER)
 
 
 def left_out_keyword_scores(words: sparse.csr_matrix, targets: np.ndarray) -> np.ndarray:
@@ -40,7 +40,3 @@ def left_out_keyword_scores(words: sparse.csr_matrix, targets: np.ndarray) -> np
         keyword_scores(words, keyword_table(words, targets, without)) for without in (True, False)
     )
     return np.where(targets, having, lacking)
-
-
-def _presence(words: sparse.csr_matrix) -> sparse.csr_matrix:
-    return with_values(words, np.ones_like(words.data))

@@ -3,7 +3,8 @@
 The kernel is the dot product of the words plus a Gaussian of the distance between the places.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import linalg, sparse
@@ -22,6 +23,7 @@ _PENALTY = 0.5
 _SHARPNESS = 2.0
 _INTERCEPT = 0.1
 _MOST_STEPS = 200
+_SKETCHED, _FLATTENED_TO = 200, 5.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,31 +61,81 @@ def fit_exactly(
     return Ridge(features.words.T @ duals, features.places, duals), left_out
 
 
-def fit_iteratively(features: Features, targets: np.ndarray, progress: Progress = SILENT) -> Ridge:
-    """The regression in linear memory: conjugate gradients, with Nyström's approximation.
+def fit_iteratively(
+    features: Features, targets: np.ndarray, progress: Progress = SILENT
+) -> tuple[Ridge, np.ndarray]:
+    """The regression in linear memory, and the first rows' scores from a fit without them.
 
-    The rows are in random order, so that the first can serve as landmarks.
+    The rows are in random order, so that the last can serve as landmarks.
     """
-    n_landmarks = min(_LANDMARKS, _MOST_CELLS // len(features))
-    words, landmarks = features.words, features.places[:n_landmarks]
-    among_landmarks = _nearness(landmarks, landmarks) + 0.01 * np.eye(len(landmarks), dtype="f4")
-    whitening, _ = linalg.lapack.strtri(linalg.cholesky(among_landmarks))
-    near = np.empty((len(features), len(landmarks)), np.float32)
-    for start in range(0, len(features), EXACT_ROWS):
-        progress.report(0.2 * start / len(features))
-        rows = slice(start, start + EXACT_ROWS)
-        near[rows] = _nearness(features.places[rows], landmarks) @ whitening
-    fractions = iter(1 - 0.8 * 0.96 ** np.arange(_MOST_STEPS))
+    landmarks = features.places[-min(_LANDMARKS, _MOST_CELLS // len(features)) :]
+    kernel = _Kernel.of(features, landmarks, progress.part(0, 0.2))
+    n_held = min(len(targets) // 5, EXACT_ROWS)
+    rest, duals = kernel.from_row(n_held), np.zeros_like(targets)
+    duals[n_held:] = rest.solve(targets[n_held:], duals[n_held:], progress.part(0.2, 0.6))
+    unseen = rest.ridge(duals[n_held:]).scores(features[:n_held])
+    return kernel.ridge(kernel.solve(targets, duals, progress.part(0.6, 1))), unseen
 
-    def times_kernel(flat: np.ndarray) -> np.ndarray:
-        progress.report(next(fractions))
-        duals = flat.reshape(targets.shape)
-        return (words @ (words.T @ duals) + near @ (near.T @ duals) + _PENALTY * duals).ravel()
 
-    kernel = LinearOperator((targets.size, targets.size), times_kernel, dtype=np.float32)
-    flat, _ = cg(kernel, targets.ravel(), rtol=3e-3, maxiter=_MOST_STEPS)
-    duals = flat.reshape(targets.shape)
-    return Ridge(words.T @ duals, landmarks, whitening @ (near.T @ duals))
+@dataclass(frozen=True, eq=False)
+class _Kernel:
+    """The kernel matrix in factors, its Gaussian part by Nyström's approximation."""
+
+    words: sparse.csr_matrix
+    landmarks: np.ndarray
+    near: np.ndarray
+    """Rows x landmarks."""
+    whitening: np.ndarray
+    """Times its transpose, the inverse of the landmarks' nearness to each other."""
+    sketch: np.ndarray
+    """Rows x a few columns. Times its transpose, roughly the whole matrix."""
+
+    @classmethod
+    def of(cls, features: Features, landmarks: np.ndarray, progress: Progress) -> "_Kernel":
+        near = np.empty((len(features), len(landmarks)), np.float32)
+        for start in range(0, len(features), EXACT_ROWS):
+            progress.report(start / len(features))
+            rows = slice(start, start + EXACT_ROWS)
+            near[rows] = _nearness(features.places[rows], landmarks)
+        few = features[-min(_SKETCHED, len(landmarks)) :]
+        columns = near[:, -len(few) :] + features.words @ few.words.T.toarray(order="C")
+        sketch = columns @ _whitening(columns[-len(few) :])
+        return cls(features.words, landmarks, near, _whitening(near[-len(landmarks) :]), sketch)
+
+    def from_row(self, first: int) -> "_Kernel":
+        rows = slice(first, None)
+        return replace(self, words=self.words[rows], near=self.near[rows], sketch=self.sketch[rows])
+
+    def ridge(self, duals: np.ndarray) -> Ridge:
+        weights = self.whitening @ (self.whitening.T @ (self.near.T @ duals))
+        return Ridge(self.words.T @ duals, self.landmarks, weights)
+
+    def solve(self, targets: np.ndarray, guess: np.ndarray, progress: Progress) -> np.ndarray:
+        """The duals, by conjugate gradients."""
+        fractions = iter(1 - 0.9 ** np.arange(_MOST_STEPS + 1))
+        # Flattening the sketch's few steep directions leaves a third of the steps.
+        squares, rotation = np.linalg.eigh((self.sketch.T @ self.sketch).astype(np.float64))
+        steep = self.sketch @ (rotation / np.sqrt(squares + _FLATTENED_TO)).astype(np.float32)
+
+        def times_kernel(duals: np.ndarray) -> np.ndarray:
+            progress.report(next(fractions))
+            ridge = self.ridge(duals)
+            fitted = self.words @ ridge.word_weights + self.near @ ridge.landmark_weights
+            return fitted + _PENALTY * duals
+
+        def operator(times: Callable[[np.ndarray], np.ndarray]) -> LinearOperator:
+            shape = targets.size, targets.size
+            return LinearOperator(shape, lambda flat: times(flat.reshape(guess.shape)), dtype="f4")
+
+        flattening = operator(lambda duals: duals - steep @ (steep.T @ duals))
+        limits = {"rtol": 3e-3, "maxiter": _MOST_STEPS}
+        flat, _ = cg(operator(times_kernel), targets.ravel(), guess.ravel(), M=flattening, **limits)
+        return flat.reshape(guess.shape)
+
+
+def _whitening(kernel: np.ndarray) -> np.ndarray:
+    jitter = 0.01 * np.eye(len(kernel), dtype=np.float32)
+    return linalg.lapack.strtri(linalg.cholesky(kernel + jitter))[0]
 
 
 def _nearness(places: np.ndarray, landmarks: np.ndarray) -> np.ndarray:

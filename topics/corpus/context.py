@@ -25,7 +25,7 @@ class Hits:
 
     @property
     def n_documents(self) -> int:
-        return len(np.unique(self.documents))
+        return int(np.count_nonzero(np.diff(self.documents, prepend=-1)))
 
     def select(self, chosen: np.ndarray) -> "Hits":
         return Hits(self.first[chosen], self.last[chosen], self.documents[chosen])

@@ -12,6 +12,7 @@ from scipy import sparse
 from topics.corpus.rules import WordRules
 from topics.documents import Codes, Documents
 from topics.errors import TopicsError
+from topics.matrices import equal_rows
 from topics.text.tokens import Tokens
 from topics.value import Value
 
@@ -97,6 +98,11 @@ class Corpus(Value):
         return np.asarray(self.counts.sum(axis=1)).ravel()
 
     @cached_property
+    def n_holders(self) -> np.ndarray:
+        """How many documents hold each word."""
+        return self.counts.getnnz(axis=0)
+
+    @cached_property
     def word_index(self) -> dict[str, int]:
         """Each word's column of `counts`."""
         return {word: index for index, word in enumerate(self.vocabulary)}
@@ -123,11 +129,7 @@ class Corpus(Value):
     @cached_property
     def copy_groups(self) -> np.ndarray:
         """Per document, a number that it shares with the documents of the same counts."""
-        # Sums of random 64-bit weights wrap around exactly, so word order cannot matter.
-        weights = np.random.default_rng(0).integers(2**64, size=self.counts.shape[1], dtype="u8")
-        terms = weights[self.counts.indices] * pd.util.hash_array(self.counts.data)
-        running = np.concatenate([np.zeros(1, "u8"), np.cumsum(terms)])
-        return pd.factorize(np.diff(running[self.counts.indptr]))[0]
+        return equal_rows(self.counts)
 
     def spans(self, document: int) -> list[tuple[int, int, int]]:
         """A document's counted words in order, as (start, end, word), in its original text."""

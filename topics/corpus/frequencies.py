@@ -17,7 +17,7 @@ def word_frequencies(corpus: Corpus) -> pd.DataFrame:
         "word": pd.array(corpus.vocabulary, dtype="str"),
         "kind": pd.Categorical.from_codes(corpus.text.word_kinds, KINDS),
         "count": np.asarray(corpus.counts.sum(axis=0)).ravel(),
-        "documents": corpus.counts.getnnz(axis=0),
+        "documents": corpus.n_holders,
     }
     return pd.DataFrame(columns).sort_values("count", ascending=False, kind="stable")
 

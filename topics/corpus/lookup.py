@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
+import pandas as pd
 
 from topics.text import Tokens
 from topics.value import remembered
@@ -19,6 +20,25 @@ def distinct_tags(tokens: Tokens) -> tuple[np.ndarray, list[str]]:
     """Per type, the index of its part of speech in a list of the few that there are."""
     codes, tags = tokens.types["pos"].factorize()
     return codes, tags.tolist()
+
+
+@remembered
+def type_counts(tokens: Tokens) -> np.ndarray:
+    """Per type, its number of tokens."""
+    counts = np.zeros(len(tokens.types), np.int64)
+    # `bincount` would first copy all the tokens' types to 64 bits.
+    np.add.at(counts, tokens.type_ids, 1)
+    return counts
+
+
+def keys_of(names: pd.Series) -> np.ndarray:
+    """A random 64-bit number for each name, the same for equal names."""
+    return pd.util.hash_array(names.to_numpy(dtype=object), categorize=False)
+
+
+@remembered
+def surface_keys(tokens: Tokens) -> np.ndarray:
+    return keys_of(tokens.types["surface"])
 
 
 def tagged(tokens: Tokens, *prefixes: str) -> np.ndarray:

@@ -8,14 +8,24 @@ import numpy as np
 import pandas as pd
 
 from topics.corpus.corpus import Corpus
-from topics.corpus.lookup import column, continues_sentence, linked_runs, runs, tagged
+from topics.corpus.frequencies import word_frequencies
+from topics.corpus.lookup import (
+    column,
+    continues_sentence,
+    runs,
+    surface_keys,
+    tagged,
+    type_counts,
+)
 from topics.corpus.reasons import Reason
+from topics.corpus.terms import light_types
+from topics.progress import SILENT, Progress
 from topics.text import Tokens
 from topics.value import remembered
 
 _MOST_SUGGESTIONS = 200
 _MOST_TOKENS = 5
-_FEWEST_USES = 2
+_USES_KEPT = 3
 _NOUNS = ("名詞,一般", "名詞,固有名詞", "名詞,サ変", "名詞,形容動詞")
 _SUFFIXES = ("名詞,接尾,一般", "名詞,接尾,サ変")
 _NOT_PARTS = (Reason.STOP_WORD, Reason.STANDARD_STOP_WORD)
@@ -37,28 +47,16 @@ class Suggestion:
 def suggest_compounds(corpus: Corpus) -> list[Suggestion]:
     """Runs of nouns that are frequent, and whose pieces are seldom used without each other."""
     source, tokens = corpus.text, corpus.text.tokens
-    first, last = _noun_runs(corpus)
-    sizes = last - first + 1
-    inside = runs(first, last + 1)
-    types, edges = tokens.type_ids[inside], np.cumsum(sizes) - sizes
-    # A run's identity is a hash of its spellings, each weighted by its position.
-    spellings = pd.util.hash_array(np.array(column(tokens, "surface"), dtype=object))[types]
-    positions = (2 * (inside - np.repeat(first, sizes)) + 1).astype(np.uint64)
-    uses = np.bincount(tokens.type_ids)
-    table = pd.DataFrame(
-        {
-            "key": np.add.reduceat(spellings * positions, edges),
-            "usual": np.exp(np.add.reduceat(np.log(uses[types]), edges) / sizes),
-            "first": first,
-            "last": last,
-        }
-    )
-    found = table.groupby("key").first().assign(count=table["key"].value_counts())
-    found = found[found["count"] >= _FEWEST_USES]
-    best = found.assign(score=found["count"] ** 2 / found["usual"])
-    best = best.nlargest(_MOST_SUGGESTIONS, "score")[["first", "last", "count"]]
+    found = _noun_runs(tokens)
+    first, last = found["first"].to_numpy(), found["last"].to_numpy()
+    split = (first + source.word_lengths[first] <= last) & (source.word_ids[first] != -1)
+    ends_term = (source.word_ids.take(last + 1, mode="clip") != -1) | (last + 1 == len(tokens))
+    stop_words = ~np.flatnonzero(source.left_out["reason"].isin(_NOT_PARTS))
+    stopped = np.isin(source.word_ids[runs(first, last + 1)], stop_words)
+    clean = ~np.logical_or.reduceat(stopped, _edges(last - first + 1))
+    best = found[split & ends_term & clean].drop_duplicates("phrase").head(_MOST_SUGGESTIONS)
     suggestions = []
-    for start, end, count in best.to_numpy().tolist():
+    for start, end, count in best[["first", "last", "count"]].to_numpy().tolist():
         terms = [place for place in range(start, end + 1) if source.word_ids[place] != -1]
         parts = [
             _spelled(tokens, place, place + int(source.word_lengths[place])) for place in terms
@@ -71,20 +69,18 @@ def suggest_compounds(corpus: Corpus) -> list[Suggestion]:
 def suggest_merges(corpus: Corpus) -> list[Suggestion]:
     """Words that are read alike and differ only in kana for kanji, or in a ー or a hyphen."""
     source = corpus.text
-    totals = np.asarray(corpus.counts.sum(axis=0)).ravel().tolist()
     rare = source.left_out[source.left_out["reason"] == Reason.RARE]
-    words = [
-        *zip(corpus.vocabulary, source.word_kinds.tolist(), totals, strict=True),
-        *zip(*(rare[name].tolist() for name in ("word", "kind", "count")), strict=True),
-    ]
+    counted = word_frequencies(corpus).assign(kind=lambda table: table["kind"].cat.codes)
+    words = pd.concat([counted, rare])[["word", "kind", "count"]]
     sounds = _sounds(source.tokens)
+    words["sound"] = list(map(sounds.get, words["word"].tolist()))
+    words = words.sort_values("count", ascending=False, kind="stable")
+    words = words[words["sound"].notna() & words.duplicated(["sound", "kind"], keep=False)]
     alike = defaultdict(list)
-    for word, kind, count in sorted(words, key=lambda entry: -entry[2]):
-        if sound := sounds.get(word):
-            alike[sound, kind].append((word, count))
-
+    for word, kind, count, sound in words.to_numpy().tolist():
+        alike[sound, kind].append((word, count))
     suggestions = []
-    for (word, count), *others in (group for group in alike.values() if len(group) > 1):
+    for (word, count), *others in alike.values():
         merged, uses = [word], 0
         for other, other_count in others:
             # 帰る and 買える are different words, though かえる could be either.
@@ -97,21 +93,47 @@ def suggest_merges(corpus: Corpus) -> list[Suggestion]:
     return [suggestion for _, suggestion in suggestions[:_MOST_SUGGESTIONS]]
 
 
-def _noun_runs(corpus: Corpus) -> tuple[np.ndarray, np.ndarray]:
-    """The first and last token of each whole run of nouns that counts as more than one word."""
-    source, tokens = corpus.text, corpus.text.tokens
+def read_ahead(tokens: Tokens, progress: Progress = SILENT) -> Tokens:
+    """Do the part of the work that no rule changes. On a long text it is nearly all of it."""
+    _noun_runs(tokens)
+    progress.report(0.8)
+    _sounds(tokens)
+    return tokens
+
+
+@remembered
+def _noun_runs(tokens: Tokens) -> pd.DataFrame:
+    """Some uses of each recurring whole run of nouns, the best `phrase` first."""
+    first, last = _all_noun_runs(tokens)
+    sizes, inside = last - first + 1, runs(first, last + 1)
+    types, edges = tokens.type_ids[inside], _edges(sizes)
+    # A run's identity is a hash of its spellings, each weighted by its position.
+    positions = (2 * (inside - np.repeat(first, sizes)) + 1).astype(np.uint64)
+    phrases = pd.factorize(np.add.reduceat(surface_keys(tokens)[types] * positions, edges))[0]
+    counts = np.bincount(phrases)[phrases]
+    usual = np.exp(np.add.reduceat(np.log(type_counts(tokens).clip(1))[types], edges) / sizes)
+    uses = pd.DataFrame({"phrase": phrases, "first": first, "last": last, "count": counts})
+    uses = uses.assign(score=counts**2 / usual)[counts > 1]
+    # One use can be unlike the rest, as 価格転嫁できない is, where the rules join only its end.
+    uses = uses.groupby("phrase").head(_USES_KEPT)
+    return uses.sort_values("score", ascending=False, kind="stable")
+
+
+def _all_noun_runs(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
     english = tagged(tokens, "英語,内容語")
-    places = np.flatnonzero((tagged(tokens, *_NOUNS, *_SUFFIXES) | english)[tokens.type_ids])
-    unwanted = np.append(source.left_out["reason"].isin(_NOT_PARTS), False)
-    places = places[~unwanted[np.maximum(~source.word_ids[places], -1)]]
-    in_english = english[tokens.type_ids[places]] & english[tokens.type_ids[places - 1]]
-    linked = in_english | (tokens.starts[places] == tokens.ends[places - 1])
-    linked &= (np.diff(places, prepend=-2) == 1) & continues_sentence(tokens)[places]
-    first, last = linked_runs(places, linked)
-    ends_term = np.append(source.word_ids != -1, True)[last + 1]
-    split = (first + source.word_lengths[first] <= last) & (source.word_ids[first] != -1)
-    wanted = ends_term & split & (last - first < _MOST_TOKENS)
-    return first[wanted], last[wanted]
+    nouns = (tagged(tokens, *_NOUNS) | english) & ~light_types(tokens)
+    is_part = (nouns | tagged(tokens, *_SUFFIXES))[tokens.type_ids]
+    left = np.flatnonzero(is_part[:-1] & is_part[1:] & continues_sentence(tokens)[1:-1])
+    in_english = english[tokens.type_ids[left]] & english[tokens.type_ids[left + 1]]
+    left = left[in_english | (tokens.ends[left] == tokens.starts[left + 1])]
+    first = left[np.diff(left, prepend=-2) > 1]
+    last = left[np.diff(left, append=len(tokens) + 1) > 1] + 1
+    short = last - first < _MOST_TOKENS
+    return first[short], last[short]
+
+
+def _edges(sizes: np.ndarray) -> np.ndarray:
+    return np.cumsum(sizes) - sizes
 
 
 def _spelled(tokens: Tokens, start: int, stop: int) -> str:

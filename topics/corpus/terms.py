@@ -24,7 +24,7 @@ class Terms:
         self.tokens = tokens
         self.names = ["", *column(tokens, "base")]
         self.kinds = np.insert(type_kinds(tokens), COVERED, KINDS.index("grammar"))
-        self.light = np.insert(_light_types(tokens), COVERED, True)
+        self.light = np.insert(light_types(tokens), COVERED, True)
         """Per term, whether it is a standard stop word."""
         self.ids = tokens.type_ids + np.int32(1)
         """Per token, the term that starts at it."""
@@ -90,5 +90,6 @@ def term_starts(ids: np.ndarray, covered: int, places: np.ndarray) -> np.ndarray
 
 
 @remembered
-def _light_types(tokens: Tokens) -> np.ndarray:
+def light_types(tokens: Tokens) -> np.ndarray:
+    """Per type, whether it is a standard stop word."""
     return having(tokens, "base", STANDARD_STOP_WORDS) | tagged(tokens, "英語,機能語")

@@ -8,6 +8,7 @@ import pandas as pd
 from scipy import sparse
 
 from topics.corpus.corpus import Source
+from topics.corpus.lookup import surface_keys
 from topics.documents import Documents
 from topics.labels import ngrams
 from topics.progress import SILENT, Progress
@@ -34,7 +35,7 @@ class Candidates(Value):
         progress: Progress = SILENT,
     ) -> "Candidates":
         """The distinct n-grams among some runs of tokens, each counted anew in the whole corpus."""
-        keys = ngrams.surface_keys(tokens)
+        keys = surface_keys(tokens)
         distinct = ~pd.Index(ngrams.fingerprints(tokens, keys, first, lengths)).duplicated()
         first, lengths = first[distinct], lengths[distinct]
         progress.report(0)

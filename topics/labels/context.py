@@ -5,6 +5,7 @@ import pandas as pd
 
 from topics.corpus.context import Hits, find, phrase_hits
 from topics.corpus.corpus import Corpus, Source
+from topics.corpus.lookup import surface_keys
 from topics.labels import ngrams
 from topics.labels.candidates import spell
 from topics.labels.grammar import grammar_of
@@ -32,7 +33,7 @@ def _as_written(source: Source, label: str) -> Hits:
     hits = phrase_hits(tokens, label)
     runs = hits.first, hits.last + 1 - hits.first
     exact = np.array([text == label for text in spell(tokens, source.documents, *runs)], bool)
-    splits = pd.factorize(ngrams.fingerprints(tokens, ngrams.surface_keys(tokens), *runs))[0]
+    splits = pd.factorize(ngrams.fingerprints(tokens, surface_keys(tokens), *runs))[0]
     return hits.select(exact & (splits == np.bincount(splits[exact], minlength=1).argmax()))
 
 
@@ -56,6 +57,6 @@ def _phrase_like(tokens: Tokens, written: Hits) -> Hits | None:
 def _ngram_like(tokens: Tokens, written: Hits) -> Hits:
     """The runs of the same tokens as the first of these places."""
     first, length = written.first[:1], written.last[:1] + 1 - written.first[:1]
-    found = ngrams.find(tokens, ngrams.surface_keys(tokens), first, length)
+    found = ngrams.find(tokens, surface_keys(tokens), first, length)
     starts = np.concatenate([at for _, at in found])
     return Hits(starts, starts + length - 1, tokens.document_of(starts))

@@ -7,8 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from topics.corpus.lookup import continues_sentence
-from topics.labels import ngrams
+from topics.corpus.lookup import continues_sentence, keys_of
 from topics.text.tokens import Tokens
 from topics.value import Value, remembered
 
@@ -125,7 +124,7 @@ class Grammar(Value):
         """Keys under which 駐車場が少ない and 駐車場も少なく are the same run of tokens."""
         types = self.tokens.types
         names = types["base"].where(self.types_of(Kind.INFLECTED), types["surface"])
-        return ngrams.keys_of(names.mask(self.types_of(Kind.SUBJECT), "が"))
+        return keys_of(names.mask(self.types_of(Kind.SUBJECT), "が"))
 
     @cached_property
     def _joined(self) -> np.ndarray:

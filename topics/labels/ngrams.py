@@ -13,22 +13,11 @@ import pandas as pd
 from topics.corpus.lookup import continues_sentence
 from topics.progress import SILENT, Progress
 from topics.text.tokens import Tokens
-from topics.value import remembered
 
 MAX_WORDS = 8
 
 _BLOCK_TOKENS = 2**18
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-
-
-def keys_of(names: pd.Series) -> np.ndarray:
-    """Keys under which token types of the same name are equal."""
-    return pd.util.hash_array(names.to_numpy(dtype=object), categorize=False)
-
-
-@remembered
-def surface_keys(tokens: Tokens) -> np.ndarray:
-    return keys_of(tokens.types["surface"])
 
 
 def blocks(tokens: Tokens, progress: Progress = SILENT) -> Iterator[tuple[int, int]]:

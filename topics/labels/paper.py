@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from topics.corpus.corpus import Corpus
+from topics.corpus.lookup import type_counts
 from topics.labels.candidates import Candidates
 from topics.labels.vpylm import BOUNDARY, VPYLM, with_boundaries
 from topics.progress import SILENT, Progress
@@ -40,15 +41,15 @@ def model_words(tokens: Tokens, limit: int) -> np.ndarray:
 
 
 def model_text(tokens: Tokens, limit: int) -> np.ndarray:
-    return with_boundaries(model_words(tokens, limit)[tokens.type_ids], tokens.sentence_bounds)
+    words = model_words(tokens, limit).astype(np.int32)
+    return with_boundaries(words[tokens.type_ids], tokens.sentence_bounds)
 
 
 @remembered
 def _surfaces(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
     """Per token type the number of its surface, and per surface its count."""
     surface_of_type = pd.factorize(tokens.types["surface"])[0]
-    type_counts = np.bincount(tokens.type_ids, minlength=len(surface_of_type))
-    return surface_of_type, np.bincount(surface_of_type, type_counts)
+    return surface_of_type, np.bincount(surface_of_type, type_counts(tokens))
 
 
 @remembered

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from topics.corpus.lookup import keys_of
 from topics.documents import Documents
 from topics.labels import ngrams, repetition
 from topics.labels.candidates import Candidates, holders_of, spell
@@ -117,7 +118,7 @@ def _commonest_spellings(
         progress.report(low / len(uses))
         part = slice(low, low + 100_000)
         texts = spell(tokens, documents, first[part], shown[part])
-        spellings[part] = ngrams.keys_of(pd.Series(texts, dtype=object))
+        spellings[part] = keys_of(pd.Series(texts, dtype=object))
     spelling = pd.factorize(spellings)[0]
     progress.report(1)
     # Of equally common spellings the shortest is the plainest: 良い rather than 良かった.

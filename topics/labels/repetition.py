@@ -17,7 +17,7 @@ def repeats(grammar: Grammar, progress: Progress) -> np.ndarray:
     """
     tokens = grammar.tokens
     weights = np.where(grammar.types_of(Kind.NUMBER, Kind.ADDRESS), np.uint64(0), grammar.keys)
-    bounds = np.unique(tokens.sentence_bounds)
+    bounds = tokens.sentence_bounds
     sums = []
     for low, high in ngrams.blocks(tokens, progress):
         starts = bounds[slice(*np.searchsorted(bounds, [low, high]))]

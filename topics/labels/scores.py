@@ -9,8 +9,8 @@ from topics.corpus.lookup import runs
 from topics.corpus.reasons import Reason
 from topics.fit import TopicFit
 from topics.labels.grammar import Kind, grammar_of
-from topics.labels.mei import presence
 from topics.labels.phrases import Phrases
+from topics.matrices import presence
 from topics.value import remembered
 
 # How much a phrase's form tells a reader, against a plain word's 1.

@@ -12,9 +12,11 @@ from topics.corpus.corpus import Corpus
 from topics.errors import TopicsError
 from topics.fit import TopicFit
 from topics.labels.choice import Choice, shortlists, with_distinct_firsts, without_repeats
-from topics.labels.mei import mei_scores, presence
+from topics.labels.mei import mei_scores
+from topics.labels.paper import paper_candidates
 from topics.labels.phrases import find_phrases
 from topics.labels.scores import phrase_scores, relevance
+from topics.matrices import presence
 from topics.messages import Message
 from topics.progress import SILENT, Progress
 from topics.value import remembered
@@ -102,8 +104,6 @@ def _pools(
 
     source = corpus.source
     if source and corpus.counts.nnz and method == "paper":
-        from topics.labels.paper import paper_candidates  # numba is slow to import
-
         found = paper_candidates(corpus, progress=finding)
         scores = mei_scores(corpus, fit.topic_word, found.holders, ranking)
         yield _Pool(found.holders, partial(found.texts, source), scores)

@@ -16,7 +16,6 @@ from topics.models.base import State, check_corpus, check_number, check_whole, g
 from topics.models.lda import LDA
 from topics.progress import Progress
 from topics.shares import normalised
-from topics.value import remembered
 
 _LOG_OF_ZERO = -1e5
 """Finite, so that when every topic rules out some word of a document, the fewest such words win."""
@@ -66,15 +65,15 @@ class EMModel:
     def _start(self, corpus: Corpus, progress: Progress) -> np.ndarray:
         """Words x topics to begin from, when there are no codes to learn from."""
         check_corpus(corpus, self.n_topics)
-        return _sampled_topics(corpus, self.n_topics, self.seed, progress=progress)
+        # From a random start, EM leaves a short document wherever its own words first put it. A
+        # sampler does not, and sharing its topics lets the models be read side by side.
+        sampler = LDA(n_topics=self.n_topics, seed=self.seed)
+        return sampler.topic_word(_in_whole_counts(corpus), progress=progress).T
 
 
-@remembered
-def _sampled_topics(corpus: Corpus, n_topics: int, seed: int, *, progress: Progress) -> np.ndarray:
-    # From a random start, EM leaves a short document wherever its own words first put it. A sampler
-    # does not, and sharing its topics lets the models be read side by side.
-    whole = replace(corpus, counts=corpus.counts.ceil())
-    return LDA(n_topics=n_topics, seed=seed).fit(whole, progress=progress).topic_word.T
+def _in_whole_counts(corpus: Corpus) -> Corpus:
+    is_whole = np.issubdtype(corpus.counts.dtype, np.integer)
+    return corpus if is_whole else replace(corpus, counts=corpus.counts.ceil())
 
 
 def log(chances: np.ndarray) -> np.ndarray:

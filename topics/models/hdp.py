@@ -15,9 +15,9 @@ from topics.models.gibbs.franchise import Franchise
 from topics.models.gibbs.learning import MAX_STEPS, STEPS_BEFORE_MERGING, learn
 from topics.models.gibbs.merging import merge_duplicates
 from topics.models.gibbs.priors import Evidence
-from topics.models.gibbs.threads import Workers
 from topics.models.lda import LDA
 from topics.progress import SILENT, Progress
+from topics.threads import Workers
 
 _DRAWS_IN_A_STEP = 2_000_000
 _LEAST_STEPS = 6

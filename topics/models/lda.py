@@ -13,9 +13,10 @@ from topics.models.base import check_corpus, check_whole, checked_counts
 from topics.models.gibbs.chain import Chain
 from topics.models.gibbs.learning import learn
 from topics.models.gibbs.shares import infer_shares
-from topics.models.gibbs.threads import Workers
 from topics.models.gibbs.vectors import LANES
 from topics.progress import SILENT, Progress
+from topics.threads import Workers
+from topics.value import remembered
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,22 @@ class LDA:
         # Up to a whole vector they cost no time.
         with_spares = min(2 * n_topics, ceil(1.25 * n_topics / LANES) * LANES)
         chain = Chain(corpus.counts, with_spares, self.seed, workers)
-        return learn(self, corpus, chain, n_topics, workers.progress)
+        fit = learn(self, corpus, chain, n_topics, workers.progress)
+        _latest_topics(corpus)[:] = [(self, fit.topic_word.copy())]
+        return fit
+
+    def topic_word(self, corpus: Corpus, *, progress: Progress = SILENT) -> np.ndarray:
+        """The topics of `fit`, which are not sampled again if it was the corpus's latest."""
+        for model, topic_word in _latest_topics(corpus):
+            if model == self:
+                return topic_word
+        return self.fit(corpus, progress=progress).topic_word
 
     def infer(self, fit: TopicFit, counts: sparse.csr_matrix) -> np.ndarray:
         return infer_shares(checked_counts(fit, counts), fit.topic_word, fit.prior, Workers())
+
+
+@remembered
+def _latest_topics(corpus: Corpus) -> list[tuple[LDA, np.ndarray]]:
+    """Room on a corpus for one fit's topics."""
+    return []

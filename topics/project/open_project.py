@@ -1,8 +1,9 @@
 """The one place where a project changes."""
 
 from collections.abc import Callable
-from threading import Lock
+from threading import Event, Lock
 
+from topics.progress import Cancelled
 from topics.project.project import Project
 
 Change = Callable[[Project], Project]
@@ -17,13 +18,40 @@ class OpenProject:
     def __init__(
         self, project: Project, on_change: Callable[[Project], None] | None = None
     ) -> None:
-        self.project = project
+        self._project = project
         self._on_change = on_change
         self._lock = Lock()
 
+    @property
+    def project(self) -> Project:
+        return self._project
+
     def update(self, change: Change) -> Project:
         with self._lock:
-            self.project = change(self.project)
+            self._project = change(self._project)
             if self._on_change:
                 self._on_change(self.project)
             return self.project
+
+
+class UntilCancelled(OpenProject):
+    """An open project as one job sees it: once that is cancelled, it changes nothing more.
+
+    So Cancel need not wait for a step that cannot be interrupted, such as compiling a kernel.
+    """
+
+    def __init__(self, opened: OpenProject, cancelled: Event) -> None:
+        self._opened, self._cancelled = opened, cancelled
+
+    @property
+    def project(self) -> Project:
+        return self._opened.project
+
+    def update(self, change: Change) -> Project:
+        def unless_cancelled(project: Project) -> Project:
+            changed = change(project)
+            if self._cancelled.is_set():
+                raise Cancelled
+            return changed
+
+        return self._opened.update(unless_cancelled)

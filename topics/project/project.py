@@ -15,6 +15,7 @@ from topics.documents import Documents
 from topics.evaluation.state import Evaluation
 from topics.fit import Model, TopicFit
 from topics.models import MODELS
+from topics.progress import SILENT, Progress
 from topics.project.naming import Edit, grouping, shown_numbers, topic_names
 from topics.project.numbering import number_topics
 from topics.project.run import Run
@@ -104,18 +105,21 @@ class Project(Value):
     def without_run(self, key: str) -> "Project":
         return replace(self, runs=tuple(run for run in self.runs if run.key != key))
 
-    def with_edit(self, edit: Edit) -> "Project":
-        return self._with_edits((*self.edits, edit))
+    def with_edit(self, edit: Edit, progress: Progress = SILENT) -> "Project":
+        return self._with_edits((*self.edits, edit), progress)
 
-    def without_edit(self, edit: Edit) -> "Project":
-        return self._with_edits(tuple(other for other in self.edits if other is not edit))
+    def without_edit(self, edit: Edit, progress: Progress = SILENT) -> "Project":
+        return self._with_edits(tuple(other for other in self.edits if other is not edit), progress)
 
     def _precedence(self, run: Run) -> tuple[bool, int, int]:
         model = _PREFERENCE.index(run.fit.model.name)
         return self.is_outdated(run), model, -self.runs.index(run)
 
-    def _with_edits(self, edits: tuple[Edit, ...]) -> "Project":
-        runs = tuple(run.regrouped(grouping(run.fit.numbers, edits)) for run in self.runs)
+    def _with_edits(self, edits: tuple[Edit, ...], progress: Progress) -> "Project":
+        runs = tuple(
+            run.regrouped(grouping(run.fit.numbers, edits), progress.nth(index, len(self.runs)))
+            for index, run in enumerate(self.runs)
+        )
         return replace(self, edits=edits, runs=runs)
 
 

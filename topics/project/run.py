@@ -11,6 +11,7 @@ from topics.corpus import Corpus
 from topics.fit import TopicFit
 from topics.labels import label
 from topics.messages import Message
+from topics.progress import SILENT, Progress
 from topics.value import Value, remembered, remembered_last
 
 Groups = tuple[tuple[int, ...], ...]
@@ -45,10 +46,10 @@ class Run(Value):
         source = "codes" if self.fit.supervised else "text"
         return Message(f"project.kind_{source}_{self.fit.kind}")
 
-    def regrouped(self, groups: Groups) -> "Run":
+    def regrouped(self, groups: Groups, progress: Progress = SILENT) -> "Run":
         if groups == self.groups:
             return self
-        labels = label(self.corpus, self.fair_fit(groups))
+        labels = label(self.corpus, self.fair_fit(groups), progress=progress)
         return replace(self, groups=groups, labels=labels, paper_labels=None)
 
     @remembered

@@ -1,6 +1,6 @@
 """The long steps from documents to labelled topics, shared by the dashboard and the command."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from math import isqrt
@@ -12,7 +12,7 @@ from topics.labels import label
 from topics.messages import Message
 from topics.models import MODELS
 from topics.progress import SILENT, Progress
-from topics.project.open_project import Change, OpenProject
+from topics.project.open_project import OpenProject
 from topics.project.project import Project
 from topics.project.run import Run, unmerged
 from topics.reading import read
@@ -81,11 +81,12 @@ def add_paper_labels(opened: OpenProject, progress: Progress = SILENT, *, key: s
         opened.update(lambda project: project.with_findings(key, paper_labels=labels))
 
 
-def relabel(opened: OpenProject, progress: Progress = SILENT, *, change: Change) -> None:
-    """Make a change that merges topics or parts them, which gives them new labels."""
+def relabel(
+    opened: OpenProject, progress: Progress = SILENT, *, change: Callable[..., Project]
+) -> None:
+    """Apply `Project.with_edit` or `without_edit`. Merged and parted topics get new labels."""
     # Labels are remembered, so after this trial other changes need not wait for them.
-    change(opened.project)
-    progress.report(1)
+    change(opened.project, progress=progress)
     opened.update(change)
 
 

@@ -32,7 +32,7 @@ class Tokens(Value):
     ends: np.ndarray
     """Per token, its place in its document's original text: `text[start:end]` (int32)."""
     sentence_bounds: np.ndarray
-    """Sentence s holds the tokens `sentence_bounds[s]:sentence_bounds[s + 1]` (int64)."""
+    """Sentence s holds the tokens `sentence_bounds[s]:sentence_bounds[s + 1]`, at least one."""
     document_bounds: np.ndarray
     """Document d holds the tokens `document_bounds[d]:document_bounds[d + 1]` (int64)."""
 

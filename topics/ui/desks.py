@@ -11,6 +11,7 @@ from topics.messages import Message
 from topics.progress import Progress
 from topics.project import OpenProject, Project
 from topics.project.autosave import Autosave
+from topics.project.open_project import UntilCancelled
 from topics.project.store import ProjectFolder, Store
 from topics.ui.jobs import Job, Scheduler
 
@@ -50,13 +51,6 @@ class Desk:
         for job in self.jobs:
             job.cancelled.set()
 
-    def close(self) -> None:
-        """Stop the work and wait until what was finished is saved."""
-        self.cancel()
-        for job in self.active_jobs:
-            job.finished.wait()
-        self.autosave.flush()
-
 
 class Desks:
     def __init__(self) -> None:
@@ -92,7 +86,9 @@ class Desks:
     def start(self, desk: Desk, lane: Hashable, title: Message, work: Work) -> Job:
         if len(desk.active_jobs) >= MAX_WAITING_JOBS:
             raise TopicsError("app.too_many_jobs")
-        job = Job(title, lambda progress: work(desk.opened, progress))
+        job = Job(
+            title, lambda progress: work(UntilCancelled(desk.opened, progress.cancel), progress)
+        )
         desk.jobs = [*desk.active_jobs, job]
         self._scheduler.submit(lane, job)
         return job
@@ -119,10 +115,11 @@ class Desks:
         self._drop(released)
 
     def close(self) -> None:
+        """Stop the work and wait until what was finished is saved."""
         for desk in self._desks:
             desk.cancel()
         for desk in self._desks:
-            desk.close()
+            desk.autosave.flush()
 
     def _add(self, project: Project, autosave: Autosave) -> Desk:
         desk = Desk(project, autosave)

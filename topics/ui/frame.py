@@ -114,4 +114,4 @@ def _progress(job: Job) -> None:
     text = t(update.stage or job.title) if update else t("app.waiting", job=job.title)
     with st.container(horizontal=True, vertical_alignment="bottom", border=True, key="job"):
         st.progress(update.fraction if update else 0.0, text)
-        st.button(t("app.cancel"), on_click=desk.cancel, disabled=job.cancelled.is_set())
+        st.button(t("app.cancel"), on_click=desk.cancel)

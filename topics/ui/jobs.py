@@ -24,8 +24,8 @@ class Job:
 
     @property
     def is_active(self) -> bool:
-        waiting = self.update is None
-        return not self.finished.is_set() and not (waiting and self.cancelled.is_set())
+        """A cancelled job's thread may still be finishing a step, whose result is dropped."""
+        return not (self.finished.is_set() or self.cancelled.is_set())
 
     def run(self) -> None:
         progress = Progress(lambda update: setattr(self, "update", update), self.cancelled)

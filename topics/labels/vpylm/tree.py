@@ -51,7 +51,7 @@ class Tree(NamedTuple):
 
 def with_boundaries(words: np.ndarray, sentence_bounds: np.ndarray) -> np.ndarray:
     """A text as the model reads it: words from 1, with `BOUNDARY` around every sentence."""
-    return np.insert(words.astype(np.int32), np.unique(sentence_bounds), BOUNDARY)
+    return np.insert(words.astype(np.int32, copy=False), sentence_bounds, BOUNDARY)
 
 
 def empty_tree(text: np.ndarray, max_depth: int, progress: Progress = SILENT) -> Tree:

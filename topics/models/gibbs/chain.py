@@ -8,8 +8,8 @@ from scipy import sparse
 from topics.errors import TopicsError
 from topics.models.gibbs import kernels
 from topics.models.gibbs.start import cluster
-from topics.models.gibbs.threads import Workers
 from topics.models.gibbs.vectors import LANES, padded, padded_zeros, vectors_in_row
+from topics.threads import Workers
 
 MAX_TOKENS = 200_000_000
 """2.4 GB of tokens."""
@@ -17,6 +17,8 @@ MAX_TOKENS = 200_000_000
 _LEAST_FIRST_ALPHA, _MOST_FIRST_ALPHAS, _FIRST_ETA = 0.1, 50, 0.05
 _PARTS_FROM = (40_000, 2_000_000, 8_000_000)
 """The numbers of tokens from which 2, 4 and 8 threads repay the cost of waking them."""
+_LARGE = 3_000_000
+"""From so many tokens, the counts are steady enough for a step of seven sweeps to do as ten."""
 _MOST_BATCH = 32
 _TOKENS_PER_BATCHED = 200
 """A batch is at most one token in this many, so a tiny corpus is sampled one token at a time."""
@@ -99,7 +101,8 @@ class Chain:
 
     def sweeps_for(self, draws: int) -> int:
         """The sweeps in a step of about so many draws: a small corpus can afford more of them."""
-        return min(max(draws // len(self.tokens), 10), 100)
+        least = 10 if len(self.tokens) < _LARGE else 7
+        return min(max(draws // len(self.tokens), least), 100)
 
     def sweep(self, times: int) -> None:
         """Resample every token, `times` times."""

@@ -5,10 +5,11 @@ from functools import partial
 import numpy as np
 from scipy import sparse
 
+from topics.matrices import row_ranges
 from topics.models.base import blank_empty
 from topics.models.gibbs import kernels
-from topics.models.gibbs.threads import Workers, row_ranges
 from topics.models.gibbs.vectors import padded, padded_zeros, vectors_in_row
+from topics.threads import Workers
 
 PASSES = 12
 

@@ -5,7 +5,8 @@ from functools import partial
 import numpy as np
 from scipy import sparse
 
-from topics.models.gibbs.threads import Workers, row_ranges
+from topics.matrices import row_ranges
+from topics.threads import Workers
 
 _ROUNDS = 3
 

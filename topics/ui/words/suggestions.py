@@ -1,19 +1,29 @@
 """Suggested compounds and spellings, each a click from being a rule."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
 from topics.corpus import Corpus
 from topics.corpus.explain import occurrences
-from topics.corpus.suggestions import Suggestion, suggest_compounds, suggest_merges
+from topics.corpus.suggestions import Suggestion, read_ahead, suggest_compounds, suggest_merges
 from topics.corpus.word_lists import joining, merging
+from topics.ui.background import worked_out
 from topics.ui.language import t
 from topics.ui.widgets import page_of
 from topics.ui.words.changes import change_rules
 from topics.ui.words.context import show_hits
 
+_QUICK_TOKENS = 2_000_000
+"""Up to here, the text can be read for suggestions within the click."""
+
 
 def suggestions(corpus: Corpus) -> None:
+    tokens = corpus.text.tokens
+    is_long = len(tokens) > _QUICK_TOKENS
+    if is_long and not worked_out("words.find_suggestions", tokens, partial(read_ahead, tokens)):
+        return
     left, right = st.columns(2, gap="large")
     with left:
         _suggest(corpus, "compounds", suggest_compounds(corpus))

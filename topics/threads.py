@@ -5,26 +5,22 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
 
-import numpy as np
 from joblib import cpu_count
-from scipy import sparse
 
 from topics.progress import SILENT, Progress, Update
 
-_CELLS_IN_A_TASK = 100_000
 _SECONDS_BETWEEN_REPORTS = 0.1
 
 
 @cache
 def _pool() -> tuple[ThreadPoolExecutor, int]:
     n_cores = cpu_count()
-    return ThreadPoolExecutor(n_cores, "gibbs"), n_cores
+    return ThreadPoolExecutor(n_cores, "kernels"), n_cores
 
 
 class Workers:
-    """Runs one fit's tasks, and between them repeats the latest report made to its `progress`.
+    """Runs one job's tasks, and between them repeats the latest report made to its `progress`.
 
     A step of a large fit takes seconds, and Cancel should not have to wait for its end.
     """
@@ -61,9 +57,3 @@ class Workers:
         for assistant in assistants:
             if not assistant.cancel():
                 assistant.result()
-
-
-def row_ranges(counts: sparse.csr_matrix) -> list[slice]:
-    """The rows, in ranges of about a task's work."""
-    cuts = np.searchsorted(counts.indptr, np.arange(_CELLS_IN_A_TASK, counts.nnz, _CELLS_IN_A_TASK))
-    return [slice(*ends) for ends in pairwise(sorted({0, *cuts.tolist(), counts.shape[0]}))]
