@@ -28,7 +28,7 @@ _READING: dict[str, dict[str, Any]] = {
     "sheet": {"metavar": "NAME", "action": "append"},
     "header": {"metavar": "ROW", "type": int, "help": "the header's row, from 1; 0 for none"},
     "encoding": {"metavar": "NAME"},
-    "separator": {"choices": ("comma", "tab", "semicolon", "none")},
+    "separator": {"choices": ("comma", "tab", "semicolon", "pipe", "none")},
     "split": {"choices": ("line", "paragraph", "none"), "help": "how to divide a text file"},
 }
 

@@ -186,3 +186,38 @@ def test_what_would_be_misread_is_refused(refusal, text, key, where):
     found, sentence = refusal(Upload("a.csv", text.encode()))
     assert found == key
     assert where in sentence
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id|回答|地区\nA|駅が遠い|北\nB|給料が安い、休みも少ない|南\n",
+        "id | 回答 | 地区\nA | 駅が遠い | 北\nB | 給料が安い、休みも少ない | 南\n",
+        '"id"\t"回答"\t"地区"\n"1"\t"A"\t"駅が遠い"\t"北"\n"2"\t"B"\t"給料が安い、休みも少ない"\t"南"\n',
+    ],
+    ids=["bars", "spaced bars", "R's row numbers"],
+)
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+def test_other_programs_tables_give_the_same_documents(text, name):
+    documents = read(Upload(name, text.encode()))
+    assert (documents.columns.text, documents.ids) == (("回答",), ("A", "B"))
+    assert documents.texts == ANSWERS
+
+
+def test_an_unnamed_last_column_does_not_shift_the_names(read_text):
+    documents = read_text("No,回答\n1,駅が遠い,北\n2,給料が安い、休みも少ない,南\n")
+    assert (documents.columns.text, documents.texts) == (("回答",), ANSWERS)
+
+
+def test_a_bar_between_codes_or_in_a_title_is_no_separator(read_text):
+    assert (
+        read_text("回答,コード\n駅が遠い,交通|生活\n給料が安い,仕事|生活\n").texts[0] == "駅が遠い"
+    )
+    titles = ("新駅が開業 | 町の広報", "図書館を改装 | 町の広報", "祭りは中止 | 観光協会")
+    assert read_text("\n".join(titles)).texts == titles
+
+
+def test_a_column_of_categories_is_not_quietly_taken_for_the_text(read_text):
+    rows = [f"{number},{'北南東'[number % 3]}地区," for number in range(40)]
+    documents = read_text("\n".join(["ID,地区,回答", *rows]))
+    assert [notice.key for notice in documents.notices] == ["reading.not_prose"]

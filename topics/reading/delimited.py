@@ -11,10 +11,10 @@ from topics.errors import TopicsError
 from topics.reading import limits
 from topics.reading.grid import from_grid
 from topics.reading.header import ROWS_SEARCHED, familiarity, filled, find_header
-from topics.reading.names import SURE
+from topics.reading.names import ID_NAME, SURE, TEXT_NAME, is_named
 from topics.reading.part import ROWS_PER_REPORT, TEXT, Part, Request, fold
 
-SEPARATORS = {"comma": ",", "tab": "\t", "semicolon": ";", "none": "\uffff"}
+SEPARATORS = {"comma": ",", "tab": "\t", "semicolon": ";", "pipe": "|", "none": "\uffff"}
 """By name. With `none` the file is one column: U+FFFF is not a character, so it never occurs."""
 
 _SAMPLE_LENGTH = 500_000
@@ -31,7 +31,9 @@ def read_delimited(file: str, text: str, encoding: str, request: Request) -> Par
         rows = _rows(file, text, separator, request, csv.QUOTE_MINIMAL)
     except TopicsError as error:
         # Tab files and plain lists are often written without quoting: `"Fast" is not the word`.
-        unquoted = separator in ("tab", "none") and error.message.key == "reading.bad_quotes"
+        unquoted = (
+            separator in ("tab", "pipe", "none") and error.message.key == "reading.bad_quotes"
+        )
         if not unquoted or any(line.count('"') % 2 for line in text.split("\n")):
             raise
         rows = _rows(file, text, separator, request, csv.QUOTE_NONE)
@@ -46,8 +48,8 @@ def is_table(text: str, request: Request) -> bool:
     first_line = text[:2000].lstrip().partition("\n")[0].strip()
     if fold(first_line) in request.names - {TEXT}:
         return True
-    has_names = familiarity(re.split("[,;]", first_line), request.names) >= SURE
-    if has_names and not re.search(r"[,;\t]|\n\s*\n\s*\S", text[:2000]):
+    has_names = familiarity(re.split("[,;|]", first_line), request.names) >= SURE
+    if has_names and not re.search(r"[,;|\t]|\n\s*\n\s*\S", text[:2000]):
         return True
     has_cells = "\t" in first_line or has_names or len(re.findall(r"\S\t", text[:2000])) > 5
     return has_cells and _propose_separator(text, request.names) != "none"
@@ -56,7 +58,7 @@ def is_table(text: str, request: Request) -> bool:
 def _propose_separator(text: str, wanted: frozenset[str]) -> str:
     """The separator that gives a consistent table. Prose has commas too, but not evenly."""
     scores = {"none": (0, 0)}
-    for name in ("tab", "comma", "semicolon"):
+    for name in ("tab", "comma", "semicolon", "pipe"):
         lines = io.StringIO(text[:_SAMPLE_LENGTH], newline="")
         rows = list(islice(csv.reader(lines, delimiter=SEPARATORS[name]), ROWS_SEARCHED))
         header = find_header(rows, Request(Layout(), wanted))
@@ -113,7 +115,11 @@ def _mend_long_rows(file: str, rows: list[list[str]], separator: str, request: R
     long = [index for index, row in enumerate(body) if len(row) > width and filled(row[width:])]
     # Where every row is equally long, and not from a comma and a space, the header lacks a name.
     are_even = len(long) > 1 and len({len(row) for row in body if row}) == 1
-    if not long or (are_even and not any(cell.startswith(" ") for cell in body[long[0]])):
+    if not long:
+        return
+    if are_even and not any(cell.startswith(" ") for cell in body[long[0]]):
+        if _lacks_first_name(rows[header - 1], [body[index] for index in long[:ROWS_SEARCHED]]):
+            rows[header - 1].insert(0, "")
         return
     lengths: Counter[int] = Counter()
     # The rows that were cut have their cells in the wrong columns.
@@ -123,3 +129,14 @@ def _mend_long_rows(file: str, rows: list[list[str]], separator: str, request: R
         raise TopicsError("reading.long_row", file=file, row=header + long[0] + 1, columns=width)
     for index in long:
         body[index][width - 1 :] = [separator.join(body[index][width - 1 :])]
+
+
+def _lacks_first_name(names: list[str], rows: list[list[str]]) -> bool:
+    """Whether the unnamed column is the first, as when R writes its row numbers, not the last."""
+    if len(rows[0]) != len(names) + 1 or not all(row[0].isdigit() for row in rows):
+        return False
+    lengths = [sum(map(len, column)) for column in zip(*rows, strict=True)]
+    for place, name in enumerate(names):
+        if is_named(name, TEXT_NAME):
+            return lengths[place + 1] > lengths[place]
+    return not is_named(names[0], ID_NAME)

@@ -19,6 +19,7 @@ from topics.reading.delimited import SEPARATORS
 from topics.reading.files import Upload
 from topics.reading.part import Request, fold
 from topics.reading.proposals import (
+    are_categories,
     own_columns,
     propose_date,
     propose_id,
@@ -63,7 +64,7 @@ def read(
         date_order: How to read 01/02/03: `ymd`, `mdy` or `dmy`.
         sheet: A workbook's sheet. Several are stacked.
         header: The row of column names, counted from 1, or 0 if there is none.
-        separator: `comma`, `tab`, `semicolon`, or `none` for a single column.
+        separator: `comma`, `tab`, `semicolon`, `pipe`, or `none` for a single column.
         split: How running text becomes documents: `line`, `paragraph` or `none`.
     """
     separator = {mark: name for name, mark in SEPARATORS.items()}.get(separator or "", separator)
@@ -89,7 +90,9 @@ def read(
     layout = shared_layout(parts)
     del parts
     columns = _choose_columns(name, table, text, labels, id, date)
-    documents = _documents(name, table, replace(columns, date_order=date_order), progress)
+    progress.report(0.8)
+    texts = _texts(name, table, columns.text)
+    documents = _documents(name, table, replace(columns, date_order=date_order), texts, progress)
     return replace(documents, layout=layout, file_notices=tuple(notices))
 
 
@@ -99,7 +102,9 @@ def with_columns(documents: Documents, columns: Columns) -> Documents:
     checked = _choose_columns(
         name, table, columns.text, columns.labels, columns.id or "", columns.date or ""
     )
-    changed = _documents(name, table, replace(checked, date_order=columns.date_order))
+    same_text = checked.text == documents.columns.text
+    texts = documents.texts if same_text else _texts(name, table, checked.text)
+    changed = _documents(name, table, replace(checked, date_order=columns.date_order), texts)
     return replace(changed, layout=documents.layout, file_notices=documents.file_notices)
 
 
@@ -127,13 +132,17 @@ def _choose_columns(name: str, table: pd.DataFrame, *choices: Choice) -> Columns
 
 
 def _documents(
-    name: str, table: pd.DataFrame, columns: Columns, progress: Progress = SILENT
+    name: str,
+    table: pd.DataFrame,
+    columns: Columns,
+    texts: tuple[str, ...],
+    progress: Progress = SILENT,
 ) -> Documents:
     _check_option("date_order", columns.date_order, DATE_ORDERS)
-    progress.report(0.8)
-    texts = _texts(name, table, columns.text)
     progress.report(0.9)
     ids, notices = _ids(table, columns.id)
+    if len(table.columns) > 1 and are_categories(texts):
+        notices.append(Notice("reading.not_prose", {"column": ", ".join(columns.text)}))
     dates = np.full(len(table), "NaT", "datetime64[D]")
     if columns.date:
         dates, doubts = read_dates(columns.date, table[columns.date].tolist(), columns.date_order)
