@@ -69,11 +69,6 @@ def checked_counts(fit: TopicFit, counts: Any) -> sparse.csr_matrix:
     return matrix
 
 
-def gained_under(tolerance: float) -> Callable[[Sequence[float]], bool]:
-    """The stopping rule of EM: the last step raised the objective by `tolerance` or less."""
-    return lambda trace: len(trace) > 1 and trace[-1] - trace[-2] <= tolerance
-
-
 def iterate(
     steps: Iterable[tuple[float, State]],
     max_steps: int,

@@ -1,9 +1,10 @@
 """What the four models fitted by EM share: their settings, their start and their estimate."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
+from math import inf
 from typing import Self
 
 import numpy as np
@@ -12,11 +13,12 @@ from scipy import sparse
 from topics.corpus.corpus import Corpus
 from topics.documents import Codes
 from topics.errors import TopicsError
-from topics.models.base import State, check_corpus, check_number, check_whole, gained_under, iterate
+from topics.models.base import State, check_corpus, check_number, check_whole, iterate
 from topics.models.lda import LDA
 from topics.progress import Progress
 from topics.shares import normalised
 
+_STEPS_TO_GET_GOING, _STEPS_TO_CATCH_UP = 8, 20
 _LOG_OF_ZERO = -1e5
 """Finite, so that when every topic rules out some word of a document, the fewest such words win."""
 
@@ -58,9 +60,19 @@ class EMModel:
         return self._added * log_word_topic.sum()
 
     def _climb(
-        self, steps: Iterable[tuple[float, State]], progress: Progress
+        self, steps: Iterable[tuple[float, State]], progress: Progress, rival: float = -inf
     ) -> tuple[State, tuple[float, ...]]:
-        return iterate(steps, self.max_steps, gained_under(self.tolerance), progress)
+        """Step until the gain is within the tolerance, or too small ever to reach a `rival`."""
+
+        def settled(trace: Sequence[float]) -> bool:
+            if len(trace) < 2:
+                return False
+            gain, behind = trace[-1] - trace[-2], rival - trace[-1]
+            # A random start begins slowly, and only later do gains shrink.
+            is_lost = len(trace) > _STEPS_TO_GET_GOING and gain * _STEPS_TO_CATCH_UP < behind
+            return gain <= self.tolerance or is_lost
+
+        return iterate(steps, self.max_steps, settled, progress)
 
     def _start(self, corpus: Corpus, progress: Progress) -> np.ndarray:
         """Words x topics to begin from, when there are no codes to learn from."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, Literal, NamedTuple
 
 import numpy as np
@@ -11,10 +12,12 @@ from scipy import sparse
 from topics.corpus.corpus import Corpus
 from topics.errors import TopicsError
 from topics.fit import TopicFit
+from topics.matrices import row_ranges
 from topics.models.base import blank_empty, build_fit, check_whole, checked_counts
 from topics.models.em import EMModel, log, worded
 from topics.progress import SILENT, Progress
 from topics.shares import flat
+from topics.threads import Workers
 
 
 class Classes(NamedTuple):
@@ -55,7 +58,7 @@ class Mixture(EMModel):
             chances = random.dirichlet(np.ones(self.n_topics), counts.shape[0])
             start = self._classes(tally(counts, chances))
             part = progress.part(0.5 + run * width, 0.5 + (run + 1) * width)
-            other = self._climb(self._steps(counts, start), part)
+            other = self._climb(self._steps(counts, start), part, rival=best[1][-1])
             best = max(best, other, key=lambda result: result[1][-1])
         return self._result(corpus, *best)
 
@@ -77,10 +80,19 @@ class Mixture(EMModel):
         """EM over `counts`, beside any documents whose topics are `known`."""
         fixed = known or Tally(np.zeros((1, 1)), np.zeros(1))
         n_words = counts.sum() + fixed.words.sum()
+        # A range of rows stays in the processor's cache through all of the E step.
+        parts = [(rows, counts[rows]) for rows in row_ranges(counts)]
+        chances, totals = np.empty((counts.shape[0], len(classes.prior))), np.zeros(len(parts))
+
+        def weigh(index: int, log_words: np.ndarray, prior: np.ndarray) -> None:
+            rows, part = parts[index]
+            joint = log_joint(part, log_words, prior)
+            chances[rows], totals[index] = self._posterior(joint, supervised=known is not None)
+
         while True:
-            log_words = log(classes.word_topic)
-            joint = log_joint(counts, log_words, classes.prior)
-            chances, log_likelihood = self._posterior(joint, supervised=known is not None)
+            log_words = np.ascontiguousarray(log(classes.word_topic))
+            Workers().run([partial(weigh, i, log_words, classes.prior) for i in range(len(parts))])
+            log_likelihood = totals.sum()
             if known:
                 log_likelihood += (known.words * log_words).sum()
                 log_likelihood += known.documents @ log(classes.prior)
