@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from topics.ui import frame, server
+from topics.ui import failures, server
 from topics.ui.language import t
 
 STEPS = {
@@ -20,6 +20,8 @@ STEPS = {
 
 
 def main() -> None:
+    from topics.ui import frame  # Late, so that the server can start without it.
+
     pages = {
         t(f"app.step_{step}"): [frame.page(name, icon) for name, icon in icons.items()]
         for step, icons in STEPS.items()
@@ -28,5 +30,5 @@ def main() -> None:
 
 
 app = st.App(
-    main, lifespan=server.lifespan, middleware=server.MIDDLEWARE, on_script_error=frame.interrupt
+    main, lifespan=server.lifespan, middleware=server.MIDDLEWARE, on_script_error=failures.interrupt
 )

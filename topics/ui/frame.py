@@ -8,7 +8,7 @@ from topics.charts.marked_text import MARK_STYLES
 from topics.errors import TopicsError
 from topics.ui import workspace
 from topics.ui.desks import DESKS, Desk
-from topics.ui.jobs import Job, explanation
+from topics.ui.jobs import Job
 from topics.ui.language import language, language_switch, plain, t
 
 _STYLES = f"""<style>{MARK_STYLES}
@@ -69,13 +69,6 @@ def show(pages: dict[str, list[st.Page]]) -> None:
             st.sidebar.caption(t("app.open_project", name=desk.opened.project.documents.name))
             _notices(desk)
     current.run()
-
-
-def interrupt(error: Exception) -> bool:
-    """Show any error as one plain sentence. It has stopped the page, which any click redraws."""
-    st.error(t(explanation(error)))
-    st.button(t("app.back"), key="back_from_error")
-    return True
 
 
 def _notices(desk: Desk) -> None:

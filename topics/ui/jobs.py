@@ -1,15 +1,14 @@
 """Long work in background threads, which outlives the page that started it."""
 
-import logging
 import os
 from collections import deque
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event, Lock
 
-from topics.errors import TopicsError
 from topics.messages import Message
 from topics.progress import Cancelled, Progress, Update
+from topics.ui.failures import explanation
 
 
 class Job:
@@ -65,11 +64,3 @@ class Scheduler:
                 self._threads.submit(self._run_next, lane)
             else:
                 del self._lanes[lane]
-
-
-def explanation(error: Exception) -> Message:
-    """What to tell the user. An error that is not the input's fault is logged in full."""
-    if isinstance(error, TopicsError):
-        return error.message
-    logging.getLogger("topics").error("Unexpected error", exc_info=error)
-    return Message("app.out_of_memory" if isinstance(error, MemoryError) else "app.unexpected")

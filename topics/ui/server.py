@@ -1,4 +1,7 @@
-"""What the server does besides drawing pages."""
+"""What the server does besides drawing pages.
+
+It imports little, so that the browser can load its own files while the rest is being imported.
+"""
 
 import asyncio
 import gc
@@ -11,8 +14,6 @@ from threading import Thread
 from starlette.middleware import Middleware
 
 import topics.ui
-from topics.project.steps import warm_up
-from topics.ui.desks import DESKS
 from topics.ui.gate import Gate
 
 MIDDLEWARE = [Middleware(Gate)]
@@ -24,20 +25,31 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     tidying = asyncio.create_task(_tidy_every_minute())
     yield
     tidying.cancel()
+    from topics.ui.desks import DESKS
+
     DESKS.close()
 
 
 def _warm_up() -> None:
     """Do the first fit's and the first clicks' one-off work while the user is choosing a file."""
-    warm_up()
-    for module in walk_packages(topics.ui.__path__, "topics.ui."):
-        import_module(module.name)
-    import_module("scipy.stats")
-    gc.freeze()  # Or each full collection would walk all these modules during a click.
+    # Modules are no garbage, yet each full collection would walk them all, now and during clicks.
+    gc.disable()
+    try:
+        # First, as in a page's run: two threads that import in one order cannot deadlock.
+        import_module("topics.ui.frame")
+        import_module("topics.project.steps").warm_up()
+        for module in walk_packages(topics.ui.__path__, "topics.ui."):
+            import_module(module.name)
+        import_module("scipy.stats")
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 async def _tidy_every_minute() -> None:
     while True:
         await asyncio.sleep(60)
+        from topics.ui.desks import DESKS
+
         await asyncio.to_thread(DESKS.tidy)
         gc.collect()  # What a value remembers refers back to it, so only this frees old ones.
