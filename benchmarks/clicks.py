@@ -2,10 +2,11 @@
 
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from playwright.sync_api import Error as PlaywrightError
 
@@ -13,99 +14,151 @@ from benchmarks.timed_server import MARK
 from tests.browser.driver import PAGES, Server, Tab, chromium
 from topics import Project
 
-Timing = tuple[str, float]
-
+_CHOICES = (
+    '[data-testid="stSelectbox"] [role="combobox"]',
+    '[data-testid="stSlider"] input',
+    '[data-testid="stCheckbox"] label',
+    '[data-testid="stRadio"] label:has(input)',
+    "summary",
+    '[data-testid="stButtonGroup"] button',
+    '[data-testid="stPagination"] button',
+    ".js-plotly-plot .point",
+    '[data-testid="stDataFrame"] .dvn-scroller',
+    '[data-testid="stTextInput"] input',
+    '[data-testid="stTextArea"] textarea',
+)
+_BUTTONS = ('[data-testid="stButton"] button', '[data-testid="stFormSubmitButton"] button')
+_TABS = '[role="tab"], [class*="st-key-learn-step"] button'
 # Of the controls that one loop draws, such as a button for each topic, only the last is tried.
-_MARK_NEXT = """(main, tried) => {
-  const kinds = ['[data-testid="stSelectbox"] [role="combobox"]', '[data-testid="stSlider"] input',
-    '[data-testid="stCheckbox"] label', '[data-testid="stRadio"] label:has(input)', 'summary',
-    '[data-testid="stButtonGroup"] button', '[data-testid="stButton"] button',
-    '[data-testid="stFormSubmitButton"] button', '[data-testid="stPagination"] button',
-    '.js-plotly-plot .point'];
+_MARK_NEXT = """(main, [kinds, tried]) => {
   main.querySelector('[data-next]')?.removeAttribute('data-next');
   for (const kind of kinds) for (const control of [...main.querySelectorAll(kind)].reverse()) {
     const box = control.closest('[data-testid="stElementContainer"]') ?? control;
-    const text = (box.innerText ?? '').split('\\n')[0] || control.ariaLabel || '';
-    const name = (box.className.match?.(/st-key-(\\S+)/)?.[1] ?? text).replace(/[-_\\d]{2,}.*/, '');
+    const lines = (box.innerText ?? '').split('\\n').filter(line => !/^[a-z_]*$/.test(line));
+    const key = box.className.match?.(/st-key-(\\S+)/)?.[1].replace(/[-_\\d]{2,}.*|-\\d$/, '');
+    const name = (key ?? lines[0] ?? '') + (kind.includes('Frame') ? ' table' : '');
     if (control.checkVisibility() && !control.disabled && !tried.includes(name)) {
       control.dataset.next = '';
-      return [name, kind, text];
+      return [name, kind];
     }
   }
 }"""
-_DESTRUCTIVE = re.compile("remove|delete|open|sample", re.IGNORECASE)
-_MOST_PER_TAB = 12
+_DESTRUCTIVE = re.compile("remove|delete|open|sample|sign_in", re.IGNORECASE)
+_AWAITED = re.compile("tab Join and merge")
+"""Its job is left to finish, since the tab has no controls until then."""
+_CANCEL = """async () => {
+  const button = document.querySelector('.st-key-job button'), start = performance.now();
+  button?.click();
+  while (button?.isConnected) await new Promise(requestAnimationFrame);
+  return button && (performance.now() - start) / 1000;
+}"""
+_MOST_PER_TAB = 16
 
 
-def launch_and_sample(home: Path) -> Iterator[Timing]:
+class Click(NamedTuple):
+    what: str
+    seconds: float
+    """Of the longest run of the page at the server."""
+    megabytes: float
+    """Sent to the browser."""
+    cancel: float | None
+    """If it started a job: from a click on Cancel until the browser has taken the bar away."""
+
+
+def launch_and_sample(home: Path) -> tuple[float, float]:
+    """Seconds from the command to the first screen, and from a sample's button to its topics."""
+
+    def wait_for(key: str) -> None:
+        # Unlike a locator's, this wait does not look ever less often.
+        tab.page.wait_for_function("text => document.body.innerText.includes(text)", arg=tab.t(key))
+
     with chromium() as browser:
         start = time.perf_counter()
         with Server(home) as server:
             tab = Tab(browser, server, "en")
             tab.page.goto(server.url)
-            tab.main.get_by_text(tab.t("samples.title_town_survey")).wait_for()
-            yield "launch to first screen", time.perf_counter() - start
+            wait_for("samples.title_town_survey")
+            launched = time.perf_counter() - start
             tab.settle()
             start = time.perf_counter()
             for key in ("samples.title_town_survey", "app.find_topics"):
+                wait_for(key)
                 tab.main.get_by_role("button", name=tab.t(key)).click()
-            tab.main.get_by_text(tab.t("topics.typical")).wait_for()
-            yield "sample to labelled topics", time.perf_counter() - start
+            wait_for("topics.typical")
+            return launched, time.perf_counter() - start
 
 
-def clicks(project: Project, home: Path) -> Iterator[Timing]:
-    """Each timing is the server's; one whose name ends in "cancel" is until the job has gone."""
+def clicks(project: Project, home: Path) -> Iterator[Click]:
     with Server(home, module="benchmarks.timed_server") as server, chromium() as browser:
         tab = Tab(browser, server, "en", viewport={"width": 1280, "height": 2400})
-        tab.open("data", project)
-        for page in reversed(PAGES):  # Words and Data come last, as they change the corpus.
-            link = tab.page.get_by_test_id("stSidebarNavLink").nth(PAGES.index(page))
-            yield from _answer(tab, f"{page}: open", link.click)
-            tabs = tab.main.get_by_role("tab")
-            tried: list[str] = []
-            for index in range(max(tabs.count(), 1)):
-                if 0 < index < tabs.count():
-                    name = f"{page}: tab {tabs.nth(index).inner_text()}"
-                    yield from _answer(tab, name, tabs.nth(index).click)
-                yield from _controls(tab, page, tried)
+        yield from _Walk(tab, project).every_page()
         if "Traceback" in server.log:
             raise RuntimeError(server.log)
 
 
-def _controls(tab: Tab, page: str, tried: list[str]) -> Iterator[Timing]:
-    for _ in range(_MOST_PER_TAB):
-        found = tab.main.evaluate(_MARK_NEXT, tried)
-        if not found:
-            return
-        name, kind, text = found
-        tried.append(name)
-        if not _DESTRUCTIVE.search(name):
-            yield from _answer(tab, f"{page}: {text[:30] or name}", lambda k=kind: _work(tab, k))
+class _Walk:
+    def __init__(self, tab: Tab, project: Project) -> None:
+        self.tab, self.received = tab, 0
+        self.word = project.runs[0].corpus.vocabulary[1]
+        tab.page.on("websocket", lambda socket: socket.on("framereceived", self._count))
+        tab.open("data", project)
 
+    def _count(self, frame: bytes) -> None:
+        self.received += len(frame)
 
-def _work(tab: Tab, kind: str) -> None:
-    control = tab.main.locator("[data-next]")
-    if "stSlider" in kind:
-        control.press("ArrowRight", timeout=3000)
-        return
-    control.click(force=True, timeout=3000)
-    if "stSelectbox" in kind:
-        tab.page.get_by_role("option").last.click(timeout=3000)
+    def every_page(self) -> Iterator[Click]:
+        for page in reversed(PAGES):  # Words and Data come last, as they change the corpus.
+            link = self.tab.page.get_by_test_id("stSidebarNavLink").nth(PAGES.index(page))
+            yield from self._answer(f"{page}: open", link.click)
+            tabs = self.tab.main.locator(_TABS)
+            tried = ["learn-step"]
+            # Buttons come second, as they can discard the results that a choice would show.
+            for kinds in _CHOICES, _BUTTONS:
+                yield from self._controls(page, kinds, tried)
+                for name in tabs.all_inner_texts():
+                    choose = partial(tabs.filter(has_text=name).first.click, timeout=3000)
+                    yield from self._answer(f"{page}: tab {name}", choose)
+                    yield from self._controls(page, kinds, tried)
 
+    def _controls(self, page: str, kinds: Sequence[str], tried: list[str]) -> Iterator[Click]:
+        for _ in range(_MOST_PER_TAB):
+            found = self.tab.main.evaluate(_MARK_NEXT, [kinds, tried])
+            if not found:
+                return
+            name, kind = found
+            tried.append(name)
+            if not _DESTRUCTIVE.search(name):
+                yield from self._answer(f"{page}: {name[:30]}", partial(self._work, kind))
 
-def _answer(tab: Tab, name: str, act: Callable[..., Any]) -> Iterator[Timing]:
-    logged = len(tab.server.log)
-    with suppress(PlaywrightError):  # A control that is covered, or has gone, is passed over.
-        act()
-    tab.settle(jobs=False)
-    runs = re.findall(f"{MARK} (.+)", tab.server.log[logged:])
-    if runs:
-        yield name, max(map(float, runs))
-    job = tab.main.locator(".st-key-job")
-    if job.count():
-        with suppress(PlaywrightError):
-            job.get_by_role("button").dispatch_event("click", timeout=500)
-            start = time.perf_counter()
-            job.wait_for(state="detached")
-            yield f"{name}, cancel", time.perf_counter() - start
-        tab.settle()
+    def _work(self, kind: str) -> None:
+        control, page = self.tab.main.locator("[data-next]"), self.tab.page
+        if "stSlider" in kind:
+            control.press("ArrowRight", timeout=3000)
+        elif "stText" in kind:
+            control.fill(self.word, timeout=3000)
+            control.blur()
+        else:
+            control.click(force=True, timeout=3000)
+        if "stSelectbox" in kind:
+            page.get_by_role("option").last.click(timeout=3000)
+
+    def _answer(self, what: str, act: Callable[..., Any]) -> Iterator[Click]:
+        tab = self.tab
+        logged, received = len(tab.server.log), self.received
+        with suppress(PlaywrightError):  # A control that is covered, or has gone, is passed over.
+            act()
+        tab.settle(jobs=False)
+        runs = re.findall(f"{MARK} (.+)", tab.server.log[logged:])
+        megabytes = (self.received - received) / 1e6
+        cancel = self._cancel(keep=bool(_AWAITED.search(what)))
+        if tab.page.get_by_role("dialog").count():
+            tab.page.keyboard.press("Escape")
+            tab.settle()
+        if runs:
+            yield Click(what, max(map(float, runs)), megabytes, cancel)
+
+    def _cancel(self, keep: bool) -> float | None:
+        seconds = None if keep else self.tab.page.evaluate(_CANCEL)
+        if keep or seconds:
+            self.tab.settle()
+        return seconds

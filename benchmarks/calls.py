@@ -1,0 +1,121 @@
+"""Times each call of the library, and each job that the dashboard runs in the background."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from threading import Event, Thread
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+import psutil
+
+import topics
+from benchmarks.inputs import tokenizer_for
+from topics.coding import Coding
+from topics.evaluation.state import Answer
+from topics.export.coded import coded_workbook
+from topics.export.report import report_html
+from topics.export.results import results_workbook
+from topics.models import MODELS
+from topics.progress import Progress
+from topics.project import OpenProject, Project, coding, evaluating, judging, save, steps, wording
+from topics.project.naming import Edit
+
+_N_TOPICS = 20
+
+Work = Callable[[Progress], Any]
+
+
+class Call(NamedTuple):
+    what: str
+    seconds: float
+    gigabytes: float
+    """The peak of this process and its workers together."""
+    silence: float | None
+    """The longest time between two reports of progress, if it makes any."""
+
+
+class _Clock:
+    def __init__(self) -> None:
+        self.calls: list[Call] = []
+
+    def __call__(self, what: str, work: Work) -> Any:
+        process, done, peak = psutil.Process(), Event(), [0]
+
+        def watch() -> None:
+            while not done.wait(0.05):
+                try:
+                    family = [process, *process.children(recursive=True)]
+                    peak[0] = max(peak[0], sum(member.memory_info().rss for member in family))
+                except psutil.NoSuchProcess:
+                    continue
+
+        Thread(target=watch).start()
+        times = [time.perf_counter()]
+        try:
+            result = work(Progress(lambda _: times.append(time.perf_counter())))
+        finally:
+            times.append(time.perf_counter())
+            done.set()
+        silence = float(np.diff(times).max()) if len(times) > 2 else None
+        gigabytes = max(peak[0], process.memory_info().rss) / 1e9
+        self.calls.append(Call(what, times[-1] - times[0], gigabytes, silence))
+        return result
+
+
+def calls(name: str, path: Path, fitted: Path, finished: Path) -> list[Call]:
+    """Each call in turn, in one process, so a call's memory includes the results before it.
+
+    The project is saved twice: once `fitted`, and once every job is `finished`.
+    """
+    steps.warm_up()
+    clock = _Clock()
+    corpus = _library(clock, path, tokenizer_for(name))
+    opened = OpenProject(Project(corpus.text.documents, corpus))
+    clock("four labelled models", partial(steps.find_topics, opened))
+    clock("save", lambda _: save(opened.project, fitted))
+    clock("load", lambda _: topics.load(fitted))
+    _jobs(clock, opened)
+    save(opened.project, finished)
+    return clock.calls
+
+
+def _library(clock: _Clock, path: Path, tokenizer: str) -> topics.Corpus:
+    def call(what: str, function: Callable[..., Any], *arguments: Any) -> Any:
+        return clock(what, lambda progress: function(*arguments, progress=progress))
+
+    corpus = call("prepare", topics.prepare, call("read", topics.read, path), tokenizer)
+    fit = call("LDA", topics.LDA(n_topics=_N_TOPICS).fit, corpus)
+    call("label", topics.label, corpus, fit)
+    call("label, the paper's method", topics.label, corpus, fit, "paper")
+    # Each has a seed of its own, so that none starts from topics that another has sampled.
+    for seed, key in enumerate(("nb", "mixture", "pmm", "plsa", "hdp"), 1):
+        model = MODELS[key](seed=seed, **({} if key == "hdp" else {"n_topics": _N_TOPICS}))
+        call(type(model).__name__, model.fit, corpus)
+    call("code", topics.code, corpus)
+    return corpus
+
+
+def _jobs(clock: _Clock, opened: OpenProject) -> None:
+    project = opened.project
+    commonest = project.runs[0].corpus.vocabulary[:1]
+    # These two work on a copy, so that the pages are timed with the words and topics as fitted.
+    stop, merge = partial(replace, stop_words=commonest), Edit((1, 2))
+    clock("count again", partial(wording.recount, OpenProject(project), edit=stop))
+    clock("merge topics", partial(project.with_edit, merge))
+    clock("scores", partial(judging.add_scores, opened))
+    clock("stability", partial(judging.add_stability, opened, key="lda"))
+    clock("two numbers of topics", partial(judging.add_sweep, opened, least=9, most=10))
+    clock("code and cross-validate", partial(coding.train, opened))
+    clock("rating study", partial(evaluating.add_study, opened, key="lda"))
+    study = opened.project.evaluation.studies[0]
+    answers = [
+        Answer(study.id, rater, task, 0) for rater in "AB" for task in range(len(study.tasks))
+    ]
+    done = opened.update(partial(evaluating.with_answers, answers=answers))
+    coded = cast(Coding, done.coded)
+    clock("report", lambda _: report_html(done))
+    clock("results.xlsx", lambda progress: results_workbook(project, progress=progress))
+    clock("coded.xlsx", lambda progress: coded_workbook(done.documents, coded, progress=progress))
