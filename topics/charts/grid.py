@@ -14,6 +14,8 @@ _BLUE_TO_ORANGE = [
 ]
 _MOST_UPRIGHT = 8
 """The columns whose names fit across without being turned."""
+MOST_WIDE = 13
+"""The columns in which a few characters still fit. Past this, names are turned steeply."""
 
 
 def grid_chart(
@@ -37,13 +39,15 @@ def grid_chart(
         hoverinfo="text",
         customdata=cells.T.tolist(),
     )
+    is_narrow = len(columns) > MOST_WIDE
+    headings = 170 if is_narrow else 90 if len(columns) > _MOST_UPRIGHT else 10
     return figure(
         shading.update(xgap=2, ygap=2, hoverinfo="skip"),
         points,
-        height=bars_height(len(rows)) + (10 if len(columns) <= _MOST_UPRIGHT else 90),
+        height=bars_height(len(rows)) + headings,
         hovermode="closest",
         hoverdistance=-1,
-        xaxis={**named_axis(columns), "side": "top"},
+        xaxis={**named_axis(columns), "side": "top", "tickangle": 60 if is_narrow else None},
         yaxis=named_axis(rows, downward=True),
     )
 

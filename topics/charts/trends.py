@@ -7,14 +7,12 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from topics.analysis.trends import Breakdown
-from topics.charts.grid import grid_chart, named_axis
+from topics.charts.grid import MOST_WIDE, grid_chart, named_axis
 from topics.charts.style import ACCENT, NEUTRAL, bars_height, chart_text, colour, figure
 from topics.messages import Language, Message, translate
 
 _MARKS = {1: "▲", 0: "", -1: "▼"}
 _SMALL = "†"
-_MOST_WRITTEN = 13
-"""The groups across which a share still fits in each cell."""
 
 
 def group_names(breakdown: Breakdown, language: Language) -> list[str]:
@@ -29,11 +27,12 @@ def overview_chart(breakdown: Breakdown, language: Language) -> go.Figure:
     # Small groups swing widely, and would otherwise take the strongest colours.
     gaps *= np.where(breakdown.small, 0.4, 1)
     shades = gaps / max(np.nan_to_num(np.abs(gaps)).max(), 0.15)
-    write = _written if n_groups <= _MOST_WRITTEN else _mark
+    write = _written if n_groups <= MOST_WIDE else _mark
     text = [write(breakdown, cell) for cell in np.ndindex(n_themes, n_groups)]
     hover = _hover(breakdown, np.ndindex(n_themes, n_groups), language)
     titles = [chart_text(title, 32) for title in breakdown.themes.titles]
-    names = _group_ticks(breakdown, language, 20, "<br>" if n_groups <= _MOST_WRITTEN else " ")
+    width, gap = (20, "<br>") if n_groups <= MOST_WIDE else (28, " ")
+    names = _group_ticks(breakdown, language, width, gap)
     return grid_chart(titles, names, shades, np.array(text), np.array(hover))
 
 

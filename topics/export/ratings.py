@@ -38,14 +38,16 @@ def answers_table(study: Study, answers: list[Answer], language: Language) -> pd
     return _titled([_answer_row(study, answer, language) for answer in answers], language)
 
 
-def summary_table(results: Results, language: Language) -> pd.DataFrame:
+def summary_table(results: Results, language: Language, *, written: bool = False) -> pd.DataFrame:
+    """`written` gives shares and ratings as the charts write them, instead of as numbers."""
     rows = [
         {
             "measure": measure.title.text(language),
-            "value": measure.value,
-            "low": measure.low,
-            "high": measure.high,
-            "chance": measure.chance,
+            **{
+                name: measure.written(value) if written else value
+                for name, value in vars(measure).items()
+                if name in ("value", "low", "high", "chance")
+            },
             "answers": measure.answers,
             "alpha": results.agreement[measure.kind],
             "agreement": _reading(results.agreement[measure.kind]).text(language),

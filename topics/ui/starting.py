@@ -44,18 +44,13 @@ def find_topics_button(project: Project, then: str | None = "topics") -> None:
     if project.runs:
         workspace.link_to("topics")
         return
-    waits = {"janome": 0.0}
-    if project.corpus is None:
-        texts = project.documents.texts
-        waits = {name: expected_seconds(texts, name) for name in available_tokenizers()}
-    is_long = waits["janome"] > _WORTH_A_CHOICE_SECONDS
+    is_long = project.corpus is None and is_long_wait(project)
     with st.container(horizontal=True):
-        for tokenizer in waits if is_long else ["janome"]:
-            timed = t(f"app.find_topics_{tokenizer}", wait=duration(waits[tokenizer]))
+        for tokenizer in available_tokenizers() if is_long else ["janome"]:
             job_button(
                 "app.find_topics",
                 partial(steps.find_topics, tokenizer=tokenizer),
-                label=timed if is_long else None,
+                label=_with_wait(project, tokenizer) if is_long else None,
                 then=then,
                 key=f"find_topics_{tokenizer}",
                 type="primary" if tokenizer == "janome" else "secondary",
@@ -65,11 +60,21 @@ def find_topics_button(project: Project, then: str | None = "topics") -> None:
         about_mecab()
 
 
+def is_long_wait(project: Project) -> bool:
+    """Whether Janome would take so long that a choice of tokenizer is worth offering."""
+    return expected_seconds(project.documents.texts) > _WORTH_A_CHOICE_SECONDS
+
+
+def _with_wait(project: Project, tokenizer: str) -> str:
+    return t(f"app.find_topics_{tokenizer}", wait=wait_for(project, tokenizer))
+
+
 def about_mecab() -> None:
     st.caption(t("app.about_mecab" if "mecab" in available_tokenizers() else "app.install_mecab"))
 
 
-def duration(seconds: float) -> Message:
+def wait_for(project: Project, tokenizer: str) -> Message:
+    seconds = expected_seconds(project.documents.texts, tokenizer)
     if seconds < 90:
         return Message("app.seconds", count=max(round(seconds), 1))
     return Message("app.minutes", count=round(seconds / 60))

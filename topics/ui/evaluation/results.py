@@ -56,7 +56,7 @@ def _summary(counted: Results) -> None:
         if measures := [m for m in counted.measures if (m.kind == "rating") == is_rating]:
             chart(measures_chart(measures, language()), name)
     st.caption(t("evaluation.about_intervals"))
-    table = summary_table(counted, language()).round(2)
+    table = summary_table(counted, language(), written=True).round(2)
     st.dataframe(table, hide_index=True, placeholder="–")
     st.caption(t("evaluation.about_alpha"))
 
