@@ -7,6 +7,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.metrics import adjusted_rand_score
 
+import topics
 from tests.models.planted_sets import planted_sets, uncoded
 from topics import LDA, PLSA, PMM, Mixture, NaiveBayes
 from topics.analysis.alignment import similarity
@@ -90,3 +91,20 @@ def test_folding_in_leaves_the_topics_alone_and_finds_a_new_blend():
     topics, blend = fit.topic_word.copy(), np.array([0.6, 0.3, 0.1, 0.0])
     assert_allclose(fit.infer([1000 * blend @ topics])[0], blend, atol=0.01)
     assert_array_equal(fit.topic_word, topics)
+
+
+def test_em_starts_from_lda_s_fit_without_sampling_again_and_ends_the_same(survey, monkeypatch):
+    alone, after_lda = (topics.Corpus.from_counts(survey.counts) for _ in range(2))
+    expected = topics.PLSA(4).fit(alone)
+    topics.LDA(4).fit(after_lda).topic_word[:] = 0
+    monkeypatch.setattr(topics.LDA, "fit", None)
+    np.testing.assert_array_equal(topics.PLSA(4).fit(after_lda).topic_word, expected.topic_word)
+
+
+def test_a_restart_is_dropped_only_when_it_is_too_slow_to_catch_up():
+    def steps_taken(rival):
+        steps = ((-(0.9**step), None) for step in range(1000))
+        return len(topics.Mixture()._climb(steps, topics.Progress(), rival)[1])
+
+    assert steps_taken(rival=-0.001) == steps_taken(rival=-np.inf) > 60
+    assert steps_taken(rival=0.5) < 12

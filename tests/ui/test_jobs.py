@@ -46,6 +46,26 @@ def test_a_job_cancelled_while_it_waits_never_starts():
     assert (started, job.error) == ([], None)
 
 
+def test_cancel_is_at_once_and_final_even_within_a_step_that_never_reports(tmp_path, survey):
+    server, started, go = desks.Desks(), Event(), Event()
+    desk = server.create(Store(tmp_path), before := Project(survey.text.documents))
+
+    def work(opened, _):
+        started.set()
+        go.wait()
+        opened.update(lambda project: Project(project.documents, survey))
+
+    job = server.start(desk, "lane", TITLE, work)
+    assert started.wait(30)
+    desk.cancel()
+    assert desk.active_jobs == []
+    go.set()
+    assert job.finished.wait(30)
+    assert (desk.opened.project, job.error) == (before, None)
+    assert server.start(desk, "lane", TITLE, work).finished.wait(30)
+    assert desk.opened.project.corpus is survey
+
+
 def test_idle_projects_leave_memory_and_come_back_but_busy_ones_stay(tmp_path, survey):
     server, store, go = desks.Desks(), Store(tmp_path), Event()
     idle, busy = (server.create(store, Project(survey.text.documents)) for _ in range(2))
