@@ -1,10 +1,16 @@
 """The E step of every model in which a document mixes topics, which the scorer uses too."""
 
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 from scipy import sparse
+
+from topics.threads import Workers
+
+_CELLS_IN_A_PART, _MOST_PARTS = 500_000, 4
 
 
 class Expectation(NamedTuple):
@@ -41,16 +47,20 @@ def expect(
     A word that the document's topics cannot produce goes to none of them.
     """
     log_likelihoods, doc_counts = np.zeros(len(shares)), np.zeros(shares.shape)
-    word_counts = np.zeros((len(word_topic) if words else 0, shares.shape[1]))
-    _expect(
-        *flat(counts),
-        np.ascontiguousarray(shares, np.float64),
-        np.ascontiguousarray(word_topic, np.float64),
-        log_likelihoods,
-        doc_counts,
-        word_counts,
-    )
-    doc_counts *= shares
+    bounds, columns, values = flat(counts)
+    shares, word_topic = (np.ascontiguousarray(m, np.float64) for m in (shares, word_topic))
+    # Each part adds up words by itself, so parts are few, and fewer where that table is large.
+    n_parts = min(counts.nnz // max(_CELLS_IN_A_PART, word_topic.size) + 1, _MOST_PARTS)
+    word_sums = np.zeros((n_parts, len(word_topic) if words else 0, shares.shape[1]))
+
+    def divide(sums: np.ndarray, low: int, high: int) -> None:
+        outputs = log_likelihoods[low:high], doc_counts[low:high], sums
+        _expect(bounds[low : high + 1], columns, values, shares[low:high], word_topic, *outputs)
+        doc_counts[low:high] *= shares[low:high]
+
+    edges = pairwise(np.linspace(0, len(shares), n_parts + 1).astype(int))
+    Workers().run([partial(divide, sums, *e) for sums, e in zip(word_sums, edges, strict=True)])
+    word_counts = word_sums.sum(axis=0) if n_parts > 1 else word_sums[0]
     if words:
         word_counts *= word_topic
     return Expectation(log_likelihoods, doc_counts, word_counts)

@@ -9,7 +9,7 @@ from sklearn.metrics import adjusted_rand_score
 
 import topics
 from tests.models.planted_sets import planted_sets, uncoded
-from topics import LDA, PLSA, PMM, Mixture, NaiveBayes
+from topics import LDA, PLSA, PMM, Mixture, NaiveBayes, shares
 from topics.analysis.alignment import similarity
 
 UNSUPERVISED = [NaiveBayes(5, use_labels=False), Mixture(5), PMM(5, use_labels=False), PLSA(5)]
@@ -108,3 +108,14 @@ def test_a_restart_is_dropped_only_when_it_is_too_slow_to_catch_up():
 
     assert steps_taken(rival=-0.001) == steps_taken(rival=-np.inf) > 60
     assert steps_taken(rival=0.5) < 12
+
+
+def test_the_e_step_is_the_same_in_parts(survey, monkeypatch):
+    random = np.random.default_rng(0)
+    given = random.dirichlet([1, 1], len(survey)), random.random((len(survey.vocabulary), 2))
+    whole = shares.expect(survey.counts, *given, words=True)
+    monkeypatch.setattr(shares, "_CELLS_IN_A_PART", 1)
+    for found, expected in zip(
+        shares.expect(survey.counts, *given, words=True), whole, strict=True
+    ):
+        np.testing.assert_allclose(found, expected)

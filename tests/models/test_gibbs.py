@@ -16,6 +16,7 @@ from topics.models.gibbs import kernels, merging, shares
 from topics.models.gibbs.chain import Chain
 from topics.models.gibbs.franchise import Franchise
 from topics.models.gibbs.priors import Evidence, Tally
+from topics.models.gibbs.start import cluster
 from topics.models.gibbs.vectors import LANES, padded, padded_zeros, vectors_in_row
 from topics.threads import Workers
 
@@ -203,3 +204,12 @@ def test_shares_are_near_the_exact_posterior_mean():
         mean, total = mean + weight * (counts + alpha) / (4 + alpha.sum()), total + weight
     inferred = shares.infer_shares(sparse.csr_matrix([[2, 1, 1]]), topic_word, alpha, Workers())
     assert_allclose(inferred[0], mean / total, atol=0.03)
+
+
+def test_centres_from_a_sample_place_the_other_documents_too(monkeypatch):
+    monkeypatch.setattr("topics.models.gibbs.start._MOST_CELLS", 500)
+    random = np.random.default_rng(0)
+    subjects = random.integers(3, size=400)
+    counts = random.poisson(1, (400, 30)) * (np.arange(30) // 10 == subjects[:, None])
+    clusters = cluster(sparse.csr_matrix(counts), 12, random, Workers())
+    assert all(len(set(subjects[clusters == one])) == 1 for one in set(clusters))

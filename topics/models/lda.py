@@ -1,5 +1,6 @@
 """Latent Dirichlet allocation (Blei, Ng and Jordan 2003), with both priors learned."""
 
+from collections import deque
 from dataclasses import dataclass
 from math import ceil
 from typing import ClassVar
@@ -40,12 +41,12 @@ class LDA:
         with_spares = min(2 * n_topics, ceil(1.25 * n_topics / LANES) * LANES)
         chain = Chain(corpus.counts, with_spares, self.seed, workers)
         fit = learn(self, corpus, chain, n_topics, workers.progress)
-        _latest_topics(corpus)[:] = [(self, fit.topic_word.copy())]
+        _latest_topics(corpus).append((self, fit.topic_word.copy()))
         return fit
 
     def topic_word(self, corpus: Corpus, *, progress: Progress = SILENT) -> np.ndarray:
-        """The topics of `fit`, which are not sampled again if it was the corpus's latest."""
-        for model, topic_word in _latest_topics(corpus):
+        """The topics of `fit`, which are not sampled again if it is a recent one of the corpus."""
+        for model, topic_word in list(_latest_topics(corpus)):
             if model == self:
                 return topic_word
         return self.fit(corpus, progress=progress).topic_word
@@ -55,6 +56,6 @@ class LDA:
 
 
 @remembered
-def _latest_topics(corpus: Corpus) -> list[tuple[LDA, np.ndarray]]:
-    """Room on a corpus for one fit's topics."""
-    return []
+def _latest_topics(corpus: Corpus) -> deque[tuple[LDA, np.ndarray]]:
+    """Room on a corpus for the topics of one fit and of the five reruns that test its stability."""
+    return deque(maxlen=6)

@@ -5,38 +5,50 @@ from functools import partial
 import numpy as np
 from scipy import sparse
 
-from topics.matrices import row_ranges
+from topics.matrices import row_ranges, with_values
 from topics.threads import Workers
 
 _ROUNDS = 3
+_MOST_CELLS = 2_000_000
+"""The centres of a corpus with more counts than this are found in an even sample of it."""
 
 
 def cluster(
     counts: sparse.csr_matrix, n_clusters: int, random: np.random.Generator, workers: Workers
 ) -> np.ndarray:
     """Each document's cluster after a few rounds of spherical k-means on tf-idf."""
-    n_documents, n_words = counts.shape
-    words, sizes = counts.indices.astype(np.intp), np.diff(counts.indptr)
-    rarity = np.log((n_documents + 1) / np.bincount(words).clip(1))
-    weights = np.sqrt(counts.data) * rarity[words]
-    rows = np.repeat(np.arange(n_documents), sizes)
-    weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
-    vectors = sparse.csr_matrix((weights, counts.indices, counts.indptr), counts.shape, np.float32)
-    parts = [(part, vectors[part]) for part in row_ranges(counts)]
-    clusters = random.integers(n_clusters, size=n_documents)
+    rarity = np.log((counts.shape[0] + 1) / counts.getnnz(axis=0).clip(1))
+    clusters = random.integers(n_clusters, size=counts.shape[0])
+    worded = np.flatnonzero(np.diff(counts.indptr))
+    sampled = worded[:: counts.nnz // _MOST_CELLS + 1]
+    vectors = _unit_vectors(counts[sampled], rarity)
+    parts = [(sampled[rows], vectors[rows]) for rows in row_ranges(vectors)]
+    owners = np.repeat(sampled, np.diff(vectors.indptr))
 
-    def move(part: slice, documents: sparse.csr_matrix, centres: np.ndarray) -> None:
+    def move(rows: np.ndarray | slice, documents: sparse.csr_matrix) -> None:
         likeness = documents @ centres
-        clusters[part] = np.where(likeness.any(axis=1), likeness.argmax(axis=1), clusters[part])
+        clusters[rows] = np.where(likeness.any(axis=1), likeness.argmax(axis=1), clusters[rows])
 
-    def move_all(centres: np.ndarray) -> None:
-        workers.run([partial(move, *part, centres) for part in parts])
+    def weigh_and_move(rows: slice) -> None:
+        move(rows, _unit_vectors(counts[rows], rarity))
 
-    seeds = np.resize(random.permutation(np.flatnonzero(sizes)), n_clusters)
-    move_all(vectors[seeds].T.toarray(order="C"))
+    seeds = np.resize(random.permutation(len(sampled)), n_clusters)
+    centres = vectors[seeds].T.toarray(order="C")
+    cells = vectors.indices.astype(np.intp) * n_clusters
     for _ in range(_ROUNDS):
-        centres = np.zeros((n_words, n_clusters), np.float32)
-        np.add.at(centres.ravel(), words * n_clusters + clusters[rows], vectors.data)
+        workers.run([partial(move, *part) for part in parts])
+        centres = np.zeros_like(centres)
+        np.add.at(centres.ravel(), cells + clusters[owners], vectors.data)
         centres /= np.sqrt(np.einsum("wk,wk->k", centres, centres)).clip(1e-9)
-        move_all(centres)
+    if len(sampled) == len(worded):
+        workers.run([partial(move, *part) for part in parts])
+    else:
+        workers.run([partial(weigh_and_move, rows) for rows in row_ranges(counts)])
     return clusters
+
+
+def _unit_vectors(counts: sparse.csr_matrix, rarity: np.ndarray) -> sparse.csr_matrix:
+    weights = np.sqrt(counts.data) * rarity.take(counts.indices)
+    lengths = np.sqrt(with_values(counts, weights**2) @ np.ones(len(rarity)))
+    weights /= np.repeat(lengths, np.diff(counts.indptr))
+    return with_values(counts, weights.astype(np.float32))
