@@ -22,6 +22,7 @@ from topics.models import MODELS
 from topics.progress import Progress
 from topics.project import OpenProject, Project, coding, evaluating, judging, save, steps, wording
 from topics.project.naming import Edit
+from topics.samples import SAMPLES
 
 _N_TOPICS = 20
 
@@ -70,7 +71,7 @@ def calls(name: str, path: Path, fitted: Path, finished: Path) -> list[Call]:
 
     The project is saved twice: once `fitted`, and once every job is `finished`.
     """
-    steps.warm_up()
+    _library(_Clock(), SAMPLES["town_survey"].path, "janome")  # Compiles or loads every kernel.
     clock = _Clock()
     corpus = _library(clock, path, tokenizer_for(name))
     opened = OpenProject(Project(corpus.text.documents, corpus))

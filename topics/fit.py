@@ -60,6 +60,15 @@ class TopicFit(Value):
         return [f"{number}. {name}" for number, name in zip(self.numbers, self.names, strict=True)]
 
     @cached_property
+    def in_order(self) -> list[int]:
+        """The topics' rows in the order of their numbers, which is how they are listed."""
+        return np.argsort(self.numbers).tolist()
+
+    @property
+    def titles_by_number(self) -> dict[int, str]:
+        return {self.numbers[row]: self.titles[row] for row in self.in_order}
+
+    @cached_property
     def sizes(self) -> np.ndarray:
         """Each topic's mean share of the documents that have words."""
         return np.nanmean(self.doc_topic, axis=0)

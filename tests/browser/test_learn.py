@@ -58,7 +58,6 @@ def test_the_lecture_fits_what_the_users_documents_lack(tab, survey_project):
     tab.click("learn.option_own", role="radio")
     tab.click("learn.fit_models")
     tab.click("learn.option_language", role="radio")
-    tab.click("learn.fit_speaker")
     opening = tab.main.locator(".topics-completions b").first.inner_text()
     assert any(opening in text for text in survey_project.documents.texts)
 

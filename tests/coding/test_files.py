@@ -6,7 +6,7 @@ import pytest
 
 import topics
 from topics.coding.new_file import read_like
-from topics.coding.state import CodingState, current_codes
+from topics.coding.state import CodingState
 from topics.coding.training import assess, retrain
 from topics.export.coded import coded_workbook
 from topics.project.store import Store
@@ -104,7 +104,7 @@ def test_a_saved_project_reopens_with_its_model_and_report(survey, tmp_path):
     folder.write(topics.Project(survey.text.documents, survey, coding=state))
     loaded = store.folder(folder.path.name).read()
     assert not loaded.coding.is_stale(loaded.corpus)
-    assert current_codes(loaded.coding, loaded.corpus) == current_codes(state, survey)
+    assert loaded.coding.current(loaded.corpus).codes == state.current(survey).codes
     assert loaded.coding.result.evidence([2]) == state.result.evidence([2])
     content = coded_workbook(loaded.documents, loaded.coding.result, "en", loaded.coding.report)
     assert sheets(content)["Findings"]["Finding"][0] == state.report.verdict.text("en")

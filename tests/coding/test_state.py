@@ -13,7 +13,7 @@ from topics.coding.review import (
     tally,
     typed_codes,
 )
-from topics.coding.state import CodingState, current_codes
+from topics.coding.state import CodingState
 from topics.coding.training import assess, retrain
 
 
@@ -31,12 +31,14 @@ def test_a_decision_shows_at_once_survives_retraining_and_can_be_undone(planted)
     after = before.decide(200, ("new",), "uncertain").decide(0, (), "searched")
     assert (before.is_stale(corpus), after.is_stale(corpus)) == (False, True)
     for state in (after, trained(after, corpus)):
-        codes = current_codes(state, corpus)
-        assert (codes[0], codes[200]) == ((), ("new",))
+        coding = state.current(corpus)
+        assert (coding.codes[0], coding.codes[200]) == ([], ["new"])
+        flagged = [set(coding.flags.columns[row]) for row in coding.flags.to_numpy()]
+        assert flagged == list(map(set, coding.codes))
         assert tally(state.current(corpus)).loc["new", "person"] == 1
         assert holders(state.current(corpus), "new")[-1] == 200
-    assert current_codes(after.undone().undone(), corpus) == current_codes(before, corpus)
-    assert current_codes(CodingState(), corpus) == corpus.labels
+    assert after.undone().undone().current(corpus).codes == before.current(corpus).codes
+    assert CodingState().current(corpus).labels == corpus.labels
 
 
 def test_only_rows_first_coded_in_the_file_or_at_random_are_scored(planted):

@@ -1,6 +1,5 @@
 """The topic of each other fit that is most like each topic of one fit."""
 
-import numpy as np
 import pandas as pd
 
 from topics.analysis.alignment import GOOD_MATCH, similarity
@@ -20,7 +19,7 @@ def counterparts(comparison: Comparison, reference: int) -> pd.DataFrame:
     for index, other in enumerate(comparison.fits):
         if index != reference:
             alike = similarity(fit.doc_topic, other.doc_topic)
-            for topic in np.argsort(fit.numbers):
+            for topic in fit.in_order:
                 best = alike[topic].max()
                 rows.append((topic, index, alike[topic].argmax(), best, _quality(best)))
     return pd.DataFrame(rows, columns=["topic", "fit", "counterpart", "correlation", "quality"])

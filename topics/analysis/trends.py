@@ -31,7 +31,7 @@ class Themes(Value):
 @remembered
 def topic_themes(fit: TopicFit) -> Themes:
     """A fit's topics, in order of number."""
-    order = np.argsort(fit.numbers).tolist()
+    order = fit.in_order
     titles = tuple(fit.titles[topic] for topic in order)
     has = fit.assigned[:, order]
     return Themes(titles, has, has.sum(axis=1) > 0, tuple(sorted(fit.numbers)))

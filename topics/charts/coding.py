@@ -3,12 +3,11 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from topics.charts.style import ACCENT, NEUTRAL, bars_height, chart_text, figure
+from topics.charts.style import ACCENT, LEGEND_ABOVE, NEUTRAL, bars_height, chart_text, figure
 from topics.coding.report import MORE_ROWS, Report
 from topics.messages import Language, translate
 
 _ESTIMATE = "#d9730d"
-_LEGEND = {"orientation": "h", "y": 1, "yanchor": "bottom", "traceorder": "normal"}
 
 
 def tally_chart(tally: pd.DataFrame, language: Language) -> go.Figure:
@@ -43,7 +42,7 @@ def tally_chart(tally: pd.DataFrame, language: Language) -> go.Figure:
         expected,
         height=bars_height(len(tally)) + 70,
         barmode="stack",
-        legend=_LEGEND,
+        legend=LEGEND_ABOVE,
         xaxis={"title": translate("coding.column_documents", language)},
         yaxis={
             "tickvals": places,
@@ -92,7 +91,7 @@ def curve_chart(report: Report, language: Language) -> go.Figure:
         measured,
         expected,
         height=280,
-        legend=_LEGEND,
+        legend=LEGEND_ABOVE,
         xaxis={"title": translate("coding.axis_coded", language), "rangemode": "tozero"},
         yaxis={"title": "F1", "range": [0, 1.05]},
     ).update_traces(mode="lines+markers", hovertemplate="%{x:,.0f}: %{y:.2f}")

@@ -10,7 +10,7 @@ from topics.analysis.combinations import pairs
 from topics.analysis.comparison import MANY, Comparison, tally
 from topics.analysis.counterparts import counterparts
 from topics.charts.grid import grid_chart, named_axis
-from topics.charts.style import NEUTRAL, bars_height, chart_text, colour, figure
+from topics.charts.style import LEGEND_ABOVE, NEUTRAL, bars_height, chart_text, colour, figure
 from topics.fit import TopicFit
 from topics.messages import Language, Message, translate
 
@@ -19,7 +19,6 @@ MOST_PAIRS = 15
 _BY_COUNT = ("#c5ccd6", "#6fa3dc", "#24568f")
 _QUALITY_MARKS = {"close": "●", "partial": "△", "poor": "×"}
 _QUALITY_SHADES = {"close": -0.4, "partial": 0, "poor": 0.6}
-_LEGEND = {"orientation": "h", "y": 1, "yanchor": "bottom", "traceorder": "normal"}
 
 
 def counted(comparison: Comparison) -> list[tuple[Message, np.ndarray]]:
@@ -54,7 +53,7 @@ def counts_chart(comparison: Comparison, language: Language) -> go.Figure:
         *bars,
         height=70 + 40 * len(titles),
         barmode="stack",
-        legend=_LEGEND,
+        legend=LEGEND_ABOVE,
         uniformtext={"minsize": 11, "mode": "hide"},
         xaxis={"visible": False, "range": [0, 1], "fixedrange": True},
         yaxis=named_axis([title.text(language) for title in titles], downward=True),

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from topics.charts.grid import grid_chart, named_axis
-from topics.charts.style import ACCENT, NEUTRAL, bars_height, chart_text, figure
+from topics.charts.style import ACCENT, LEGEND_ABOVE, NEUTRAL, bars_height, chart_text, figure
 from topics.evaluation.diagnostics import Check
 from topics.evaluation.results import Measure
 from topics.evaluation.study import BEST_RATING
@@ -18,7 +18,7 @@ def diagnostics_chart(
     fit: TopicFit, diagnoses: Sequence[dict[str, Check]], language: Language
 ) -> go.Figure:
     """Topics in the order of their numbers x checks. A point's `customdata` begins with its row."""
-    rows = np.argsort(fit.numbers)
+    rows = fit.in_order
     cells = [list(diagnoses[row].values()) for row in rows]
     weak = np.array([[check.weakness is not None for check in checks] for checks in cells])
     written = np.array([[check.written for check in checks] for checks in cells])
@@ -67,7 +67,7 @@ def measures_chart(measures: Sequence[Measure], language: Language) -> go.Figure
         found,
         height=bars_height(len(rows)) + 16 * len(rows) + 30,
         hovermode=False,
-        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "traceorder": "reversed"},
+        legend=LEGEND_ABOVE | {"traceorder": "reversed"},
         xaxis={
             "title": title,
             "range": [-0.04 * top, 1.04 * top],

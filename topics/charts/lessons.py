@@ -5,7 +5,15 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from topics.charts.style import ACCENT, NEUTRAL, bars_height, chart_text, colour, figure
+from topics.charts.style import (
+    ACCENT,
+    LEGEND_ABOVE,
+    NEUTRAL,
+    bars_height,
+    chart_text,
+    colour,
+    figure,
+)
 from topics.fit import TopicFit
 from topics.messages import Language, translate
 
@@ -28,7 +36,7 @@ def box_against_drawn(
         _bars(drawn, colour(number), translate("learn.drawn", language)),
     ]
     chart = _word_figure(bars, words, 60 + 38 * len(words))
-    return chart.update_layout(legend={"orientation": "h", "y": 1, "yanchor": "bottom"})
+    return chart.update_layout(legend=LEGEND_ABOVE)
 
 
 def smoothing_chart(

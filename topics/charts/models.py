@@ -74,7 +74,7 @@ def sweep_chart(sweep: Sweep, language: Language) -> go.Figure:
 
 def stability_chart(fit: TopicFit, stability: Stability, language: Language) -> go.Figure:
     """A bar for each topic, in order of number, that carries its number as `customdata`."""
-    rows = sorted(range(fit.n_topics), key=fit.numbers.__getitem__)
+    rows = fit.in_order
     found, runs = stability.found[rows].tolist(), stability.runs
     bars = go.Bar(
         x=found,
@@ -85,7 +85,6 @@ def stability_chart(fit: TopicFit, stability: Stability, language: Language) -> 
         text=[translate("models.found_in", language, found=count, runs=runs) for count in found],
         textposition="outside",
         hoverinfo="none",
-        unselected={"marker_opacity": 0.5, "textfont_color": NEUTRAL},
     )
     return figure(
         bars,

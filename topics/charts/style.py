@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 FONT = "'Hiragino Sans', 'Yu Gothic UI', Meiryo, 'Noto Sans CJK JP', 'Noto Sans JP', sans-serif"
 ACCENT = "#2f6fb3"
 NEUTRAL = "#9aa0a6"
+LEGEND_ABOVE = {"orientation": "h", "y": 1, "yanchor": "bottom", "traceorder": "normal"}
 
 # Mid tones, so that each reads on a light and on a dark page.
 _PALETTE = (

@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 from scipy.spatial import KDTree
 
 from topics.analysis.overview import topic_map
-from topics.charts.style import NEUTRAL, bars_height, chart_text, colour, figure
+from topics.charts.style import LEGEND_ABOVE, NEUTRAL, bars_height, chart_text, colour, figure
 from topics.fit import TopicFit
 from topics.messages import Language, translate
 
@@ -67,7 +67,7 @@ def words_figure(words: pd.DataFrame, number: int, language: Language) -> go.Fig
         ),
         height=bars_height(len(words)),
         barmode="overlay",
-        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "traceorder": "normal"},
+        legend=LEGEND_ABOVE,
         xaxis={"tickformat": ".1~%", "fixedrange": True},
         yaxis={
             "autorange": "reversed",

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
+import pandas as pd
 
 from topics.coding.coder import Coder, train
 from topics.corpus import Corpus, prepare_like
@@ -54,6 +55,15 @@ class Coding(Value):
         for row, column in zip(rows[order].tolist(), columns[order].tolist(), strict=True):
             codes[row].append(self.names[column])
         return codes
+
+    @cached_property
+    def flags(self) -> pd.DataFrame:
+        """`codes` as documents x the codes in use, in alphabetical order: True where it has one."""
+        given = pd.DataFrame(self.by_person.label_matrix, columns=list(self.by_person.codes))
+        guessed = pd.DataFrame(self.by_model, columns=list(self.names))
+        names = sorted({*given, *guessed.columns[guessed.any()]})
+        first, second = (part.reindex(columns=names, fill_value=False) for part in (given, guessed))
+        return first | second
 
     @cached_property
     def by_person(self) -> Corpus:

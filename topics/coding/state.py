@@ -8,7 +8,6 @@ import numpy as np
 from topics.coding.report import Report
 from topics.coding.result import Coding
 from topics.corpus.corpus import Corpus
-from topics.documents import Codes
 from topics.errors import TopicsError
 from topics.value import Value, remembered_last
 
@@ -99,13 +98,3 @@ class CodingState(Value):
             or self.result.labels != self.current(corpus).labels
             or any(code.name not in self.result.names for code in self.topic_codes)
         )
-
-
-@remembered_last
-def current_codes(state: CodingState, corpus: Corpus) -> tuple[Codes, ...]:
-    """Each document's codes: a person's, else the model's, else `None`."""
-    coding = state.current(corpus)
-    known = (coding.origins != "nobody").tolist()
-    return tuple(
-        tuple(codes) if has else None for codes, has in zip(coding.codes, known, strict=True)
-    )

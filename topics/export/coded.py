@@ -55,10 +55,9 @@ def coded_columns(coding: Coding, language: Language, progress: Progress = SILEN
             "evidence": _evidence(coding, progress),
         }
     )
-    coded = coding.by_person.with_labels(coding.codes)
-    flags = pd.DataFrame(coded.label_matrix.astype(float), columns=list(coded.codes))
     # A row that nobody coded is blank, which a spreadsheet's averages leave out; 0 they count.
-    flags = flags.reindex(columns=names, fill_value=0.0).mask(pd.Series(nobody), axis=0)
+    flags = coding.flags.astype(float).reindex(columns=names, fill_value=0.0)
+    flags = flags.mask(pd.Series(nobody), axis=0)
     chances = np.where(coding.left_to_model, coding.probabilities.astype(float).round(3), np.nan)
     probabilities = pd.DataFrame(chances, columns=list(coding.names)).filter(names)
     probabilities.columns = [

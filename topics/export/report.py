@@ -75,7 +75,7 @@ def _topics(run: Run, texts: bool) -> list[dict[str, Any]]:
             html = coloured_text(documents.texts[row], spans, fit, _EXAMPLE_CHARACTERS)
             yield documents.ids[row], Markup(html)
 
-    labels, words = run.labels.groupby("topic")["label"].agg(list), word_lists(fit, corpus)
+    labels, words = run.label_lists, word_lists(fit, corpus)
     return [
         {
             "title": fit.titles[topic],
@@ -87,7 +87,7 @@ def _topics(run: Run, texts: bool) -> list[dict[str, Any]]:
             "words": words[topic],
             "examples": list(examples(topic)) if texts else [],
         }
-        for topic in np.argsort(fit.numbers).tolist()
+        for topic in fit.in_order
     ]
 
 

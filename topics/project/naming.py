@@ -41,7 +41,7 @@ def topic_names(runs: Sequence[Run], edits: Sequence[Edit]) -> dict[int, str]:
         if name := edit.name or next(iter(earlier), None):
             names[edit.numbers[0]] = name
     for run in runs:
-        labels = run.labels.groupby("topic")["label"].agg(list)
+        labels = run.label_lists
         for topic, number in enumerate(shown_numbers(run, edits)):
             if number in names:
                 continue

@@ -1,6 +1,7 @@
 """One fitted model with everything worked out about it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -45,6 +46,11 @@ class Run(Value):
         """Whether it learned from codes, and whether it gives one topic or several, in words."""
         source = "codes" if self.fit.supervised else "text"
         return Message(f"project.kind_{source}_{self.fit.kind}")
+
+    @cached_property
+    def label_lists(self) -> list[list[str]]:
+        """Each shown topic's labels, best first."""
+        return self.labels.groupby("topic")["label"].agg(list).tolist()
 
     def regrouped(self, groups: Groups, progress: Progress = SILENT) -> "Run":
         if groups == self.groups:

@@ -37,6 +37,7 @@ _CLICK_ONWARD = """<script>(function follow() {
   if (document.querySelector('.st-key-onward')) setTimeout(follow, link ? 2000 : 20);
 })()</script>"""
 _QUICK_JOB_SECONDS = 0.1
+"""A job that ends within this never shows a bar."""
 
 
 def page(name: str, icon: str) -> st.Page:
@@ -73,7 +74,7 @@ def show(pages: dict[str, list[st.Page]]) -> None:
 
 def _notices(desk: Desk) -> None:
     for job in desk.active_jobs[-1:]:
-        job.finished.wait(_QUICK_JOB_SECONDS)
+        job.wait_if_new(_QUICK_JOB_SECONDS)
     if desk.autosave.problem:
         st.warning(t(desk.autosave.problem))
     reported = st.session_state.setdefault("reported_jobs", WeakSet())

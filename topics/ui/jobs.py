@@ -1,6 +1,7 @@
 """Long work in background threads, which outlives the page that started it."""
 
 import os
+import time
 from collections import deque
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
@@ -20,11 +21,16 @@ class Job:
         self.cancelled = Event()
         self.finished = Event()
         self._work = work
+        self._made = time.monotonic()
 
     @property
     def is_active(self) -> bool:
         """A cancelled job's thread may still be finishing a step, whose result is dropped."""
         return not (self.finished.is_set() or self.cancelled.is_set())
+
+    def wait_if_new(self, seconds: float) -> None:
+        """Wait for the end, but only until the job is so old."""
+        self.finished.wait(self._made + seconds - time.monotonic())
 
     def run(self) -> None:
         progress = Progress(lambda update: setattr(self, "update", update), self.cancelled)

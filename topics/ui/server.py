@@ -5,6 +5,7 @@ It imports little, so that the browser can load its own files while the rest is 
 
 import asyncio
 import gc
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
@@ -21,6 +22,8 @@ MIDDLEWARE = [Middleware(Gate)]
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
+    # A page gives up the GIL at every array operation, and would wait 5 ms for a job to return it.
+    sys.setswitchinterval(0.0005)
     Thread(target=_warm_up, daemon=True).start()
     tidying = asyncio.create_task(_tidy_every_minute())
     yield

@@ -44,8 +44,7 @@ def pick_run(project: Project) -> Run:
 
 def pick_topic(fit: TopicFit) -> int:
     """A choice of topic that follows its number across pages and fits. Returns its row."""
-    titles = dict(sorted(zip(fit.numbers, fit.titles, strict=True)))
-    return fit.numbers.index(choice(t("app.topic"), titles, "topic", width=420))
+    return fit.numbers.index(choice(t("app.topic"), fit.titles_by_number, "topic", width=420))
 
 
 def chosen_topic(fit: TopicFit) -> int:

@@ -64,8 +64,7 @@ def flows(project: Project, runs: Runs) -> None:
     with st.container(horizontal=True):
         single = runs[pick_fit(t("compare.flow_from"), runs, singles[::-1], "compare.single")].fit
         multi = runs[pick_fit(t("compare.flow_to"), runs, multis, "compare.multi")].fit
-        titles = {0: plain("compare.all_topics")}
-        titles |= dict(sorted(zip(single.numbers, single.titles, strict=True)))
+        titles = {0: plain("compare.all_topics")} | single.titles_by_number
         number = choice(t("app.topic"), titles, "compare.flow_topic", width=380)
     streams = flow(single, multi, single.numbers.index(number) if number else None)
     if not streams:

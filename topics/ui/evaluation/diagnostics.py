@@ -1,6 +1,5 @@
 """Which topics look weak, and the documents by which to check."""
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -20,7 +19,7 @@ def diagnostics(project: Project) -> None:
     opening = st.container()
     run = pick_run(project)
     fit, diagnoses = run.fit, evaluating.diagnostics(project, run)
-    found = {row: weaknesses(diagnoses[row]) for row in np.argsort(fit.numbers).tolist()}
+    found = {row: weaknesses(diagnoses[row]) for row in fit.in_order}
     weak = {row: messages for row, messages in found.items() if messages}
     key = "evaluation.weak_topics" if weak else "evaluation.no_weak_topics"
     finding = t(key, weak=len(weak), topics=fit.n_topics)

@@ -14,16 +14,15 @@ from topics.lessons.language import Speaker, bag_log_chance, topical_words, writ
 from topics.ui.figures import chart
 from topics.ui.language import literal, plain, t
 from topics.ui.learn.controls import power_of_ten, seed_button
-from topics.ui.learn.material import Material, speaker_button
+from topics.ui.learn.material import Material, speaker_of
 
 _WORDS_SHOWN = 7
 _N_COMPLETIONS = 3
 
 
 def language_step(material: Material) -> None:
-    speaker, run = material.speaker, material.runs["mixture"]
+    speaker, run = speaker_of(material), material.runs["mixture"]
     if speaker is None:
-        speaker_button(material)
         return
     text = _opening(speaker, f"learn.opening.{material.key}")
     opening = typed(run.corpus, text)

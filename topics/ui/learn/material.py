@@ -13,12 +13,10 @@ from topics.project import OpenProject, Project, Run, steps
 from topics.reading import read
 from topics.samples import SAMPLES
 from topics.ui import workspace
-from topics.ui.desks import Work
+from topics.ui.background import job_button, worked_out
 from topics.ui.jobs import Job
 from topics.ui.language import language, t
 from topics.ui.learn.controls import switch
-
-_SPEAKER = "learn.speaker"
 
 
 class Material(NamedTuple):
@@ -26,7 +24,8 @@ class Material(NamedTuple):
     """Part of the key of each widget whose value belongs to these documents."""
     runs: dict[str, Run]
     """A shown run of each compared model, by the model's name."""
-    speaker: Speaker | None
+    speaker: Speaker | None = None
+    """A sample's, which is learned along with its runs."""
 
 
 def chosen_material() -> Material:
@@ -40,26 +39,17 @@ def chosen_material() -> Material:
         return _sample_material()
     if missing:
         st.info(t("learn.needs_models"))
-        _job_button(Message("learn.fit_models"), partial(steps.find_topics, names=missing))
+        job_button("learn.fit_models", partial(steps.find_topics, names=missing), type="primary")
         st.stop()
-    speaker = workspace.need_desk().scratch.get(_SPEAKER)
-    is_current = speaker and speaker.tokens is runs["mixture"].corpus.text.tokens
-    return Material("own", runs, speaker if is_current else None)
+    return Material("own", runs)
 
 
-def speaker_button(material: Material) -> None:
-    """Learn the language model of the user's documents in the background."""
-    scratch, tokens = workspace.need_desk().scratch, material.runs["mixture"].corpus.text.tokens
-
-    def work(_: OpenProject, progress: Progress) -> None:
-        scratch[_SPEAKER] = learn_to_speak(tokens, progress=progress)
-
-    _job_button(Message("learn.fit_speaker"), work)
-
-
-def _job_button(title: Message, work: Work) -> None:
-    busy = workspace.is_busy()
-    st.button(t(title), type="primary", disabled=busy, on_click=workspace.start, args=(title, work))
+def speaker_of(material: Material) -> Speaker | None:
+    """The language model, or `None` while one is being learned from the user's documents."""
+    tokens = material.runs["mixture"].corpus.text.tokens
+    return material.speaker or worked_out(
+        "learn.fit_speaker", tokens, lambda progress: learn_to_speak(tokens, progress=progress)
+    )
 
 
 def _runs(project: Project) -> dict[str, Run]:

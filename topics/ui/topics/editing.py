@@ -43,7 +43,7 @@ def controls(project: Project, run: Run, topic: int) -> None:
         st.form_submit_button(
             t("topics.use_name"), on_click=lambda: rename(number, st.session_state[f"{key}.name"])
         )
-    others = dict(sorted(zip(fit.numbers, fit.titles, strict=True)))
+    others = fit.titles_by_number
     del others[number]
     with st.popover(
         t("topics.merge"), icon=":material/merge:", disabled=not others, key=f"{key}.merging"

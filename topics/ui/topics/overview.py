@@ -40,14 +40,14 @@ def naming_note(project: Project, run: Run) -> None:
 
 def topic_list(run: Run) -> None:
     fit, words = run.fit, word_lists(run.fit, run.corpus, 8)
-    labels = run.labels.groupby("topic")["label"].agg(list)
+    labels = run.label_lists
     chosen = chosen_topic(fit)
     st.html(_STYLES)
     scrolls = fit.n_topics > _ROWS_WITHOUT_SCROLLING
     if scrolls:
         st.caption(t("topics.scroll", count=fit.n_topics))
     with st.container(height=520 if scrolls else "content", gap="xsmall", key="overview"):
-        for topic in np.argsort(fit.numbers).tolist():
+        for topic in fit.in_order:
             number, size = fit.numbers[topic], fit.sizes[topic]
             bar = f"width:{85 * size / fit.sizes.max():.0f}%;background:{colour(number)}"
             phrases = "／".join(labels[topic][:3])

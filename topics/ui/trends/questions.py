@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from topics.analysis.groups import Grouping, by_attribute, by_period, suggested_unit
 from topics.analysis.trends import Themes, code_themes, topic_themes
-from topics.coding.state import CodingState, current_codes
+from topics.coding import Coding
 from topics.corpus import Corpus
 from topics.documents import Documents
 from topics.messages import Message
@@ -44,7 +44,7 @@ def pick_subject(project: Project, corpus: Corpus) -> Subject:
         )
     if chosen == "all codes":
         caveat = Message("trends.predicted", count=int(coding.by_model.any(axis=1).sum()))
-        return Subject(_all_codes(project.coding, corpus), caveat)
+        return Subject(_all_codes(coding), caveat)
     run = project.shown[chosen]
     return Subject(
         topic_themes(run.fit), Message("app.outdated") if project.is_outdated(run) else None, run
@@ -67,5 +67,5 @@ def pick_grouping(documents: Documents) -> Grouping:
 
 
 @remembered
-def _all_codes(state: CodingState, corpus: Corpus) -> Themes:
-    return code_themes(corpus.with_labels(current_codes(state, corpus)))
+def _all_codes(coding: Coding) -> Themes:
+    return Themes(tuple(coding.flags), coding.flags.to_numpy(), coding.origins != "nobody")
