@@ -1,6 +1,7 @@
 """The gate in front of a stand-in application, with no network."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -28,7 +29,9 @@ def ask(kind="http", body=None, **headers):
         "query_string": b"",
         "headers": [(k.encode(), v.encode()) for k, v in {"host": "localhost", **headers}.items()],
     }
-    asyncio.run(Gate(application)(scope, receive, send))
+    # In a thread of its own, since Playwright may have a loop running in this one.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, Gate(application)(scope, receive, send)).result()
     cookies = [
         v.decode().split(";")[0] for k, v in sent[0].get("headers", []) if k == b"set-cookie"
     ]
