@@ -132,3 +132,9 @@ def test_a_corpus_without_words_has_nothing_to_show():
     assert suggest_compounds(corpus) == suggest_merges(corpus) == []
     assert explain(corpus, occurrences(corpus, "駅前"), "駅前") == []
     assert finding(corpus).key == "words.finding_none"
+
+
+@pytest.mark.parametrize("texts", [[""], ["走る"], ["駅", "道"]])
+def test_a_text_without_recurring_nouns_has_no_suggestions(texts):
+    corpus = prepare(texts)
+    assert suggest_compounds(corpus) == suggest_merges(corpus) == []

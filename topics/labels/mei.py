@@ -79,6 +79,7 @@ def _add_up(
                 joint[word] += 1
         for index in range(n_met):
             word = met[index]
-            gain, joint[word] = gains[joint[word]], 0
+            # Only a damaged file, with a word twice in a row of counts, reaches the limit.
+            gain, joint[word] = gains[min(joint[word], np.uint32(len(gains) - 1))], 0
             for topic in range(sums.shape[1]):
                 sums[label, topic] += gain * word_topic[word, topic]
