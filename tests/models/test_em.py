@@ -119,3 +119,10 @@ def test_the_e_step_is_the_same_in_parts(survey, monkeypatch):
         shares.expect(survey.counts, *given, words=True), whole, strict=True
     ):
         np.testing.assert_allclose(found, expected)
+
+
+def test_models_of_fractional_counts_share_one_start(survey, monkeypatch):
+    corpus = topics.Corpus.from_counts(survey.counts / 2)
+    topics.PLSA(4).fit(corpus)
+    monkeypatch.setattr(topics.LDA, "fit", None)
+    assert topics.Mixture(4).fit(corpus).n_topics == 4

@@ -17,6 +17,7 @@ from topics.models.base import State, check_corpus, check_number, check_whole, i
 from topics.models.lda import LDA
 from topics.progress import Progress
 from topics.shares import normalised
+from topics.value import remembered
 
 _STEPS_TO_GET_GOING, _STEPS_TO_CATCH_UP = 8, 20
 _LOG_OF_ZERO = -1e5
@@ -62,7 +63,7 @@ class EMModel:
     def _climb(
         self, steps: Iterable[tuple[float, State]], progress: Progress, rival: float = -inf
     ) -> tuple[State, tuple[float, ...]]:
-        """Step until the gain is within the tolerance, or too small ever to reach a `rival`."""
+        """Step until the gain is within the tolerance, or too small to reach a `rival` soon."""
 
         def settled(trace: Sequence[float]) -> bool:
             if len(trace) < 2:
@@ -80,12 +81,13 @@ class EMModel:
         # From a random start, EM leaves a short document wherever its own words first put it. A
         # sampler does not, and sharing its topics lets the models be read side by side.
         sampler = LDA(n_topics=self.n_topics, seed=self.seed)
-        return sampler.topic_word(_in_whole_counts(corpus), progress=progress).T
+        whole = corpus if np.issubdtype(corpus.counts.dtype, np.integer) else _rounded_up(corpus)
+        return sampler.topic_word(whole, progress=progress).T
 
 
-def _in_whole_counts(corpus: Corpus) -> Corpus:
-    is_whole = np.issubdtype(corpus.counts.dtype, np.integer)
-    return corpus if is_whole else replace(corpus, counts=corpus.counts.ceil())
+@remembered
+def _rounded_up(corpus: Corpus) -> Corpus:
+    return replace(corpus, counts=corpus.counts.ceil())
 
 
 def log(chances: np.ndarray) -> np.ndarray:
