@@ -58,9 +58,8 @@ def words_first(
 ) -> tuple[Corpus, Progress]:
     """For a step that needs words: the corpus, and what tokenizing has left of the progress bar."""
     used = 0.0 if opened.project.corpus is not None else 0.6
-    return prepare_words(opened, progress.part(0, used), tokenizer=tokenizer), progress.part(
-        used, 1
-    )
+    corpus = prepare_words(opened, progress.part(0, used), tokenizer=tokenizer)
+    return corpus, progress.part(used, 1)
 
 
 def fit_models(

@@ -1,5 +1,6 @@
 """Naming and merging topics, and taking that back."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -8,7 +9,6 @@ import streamlit as st
 from topics.errors import TopicsError
 from topics.project import Project, Run
 from topics.project.naming import Edit
-from topics.project.open_project import Change
 from topics.project.steps import relabel
 from topics.ui import workspace
 from topics.ui.background import job_button
@@ -64,5 +64,5 @@ def controls(project: Project, run: Run, topic: int) -> None:
         _relabel_button(label, partial(Project.without_edit, edit=last), icon=":material/undo:")
 
 
-def _relabel_button(label: str, change: Change, **settings: Any) -> None:
+def _relabel_button(label: str, change: Callable[..., Project], **settings: Any) -> None:
     job_button("topics.relabelling", partial(relabel, change=change), label=t(label), **settings)
